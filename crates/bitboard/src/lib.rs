@@ -36,7 +36,7 @@ macro_rules! indexed_enum {
             #[inline]
             pub const fn from_index(index: usize) -> Option<Self> {
                 // Unlike a look-up in `ALL`, this compiles to no instruction at all.
-                #[expect(non_upper_case_globals, reason = "named after the variants")]
+                #[allow(non_upper_case_globals, reason = "named after the variants")]
                 mod indices {
                     $(pub(super) const $variant: usize = super::$name::$variant as usize;)+
                 }

@@ -1,0 +1,151 @@
+//! Where the pieces stand.
+
+use crate::{Bitboard, Color, Piece, Role, Square, attacks};
+
+/// Pieces on squares, with no rule applied: as bitboards, and as a mailbox for asking by square.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Board {
+    by_role: [Bitboard; 6],
+    by_color: [Bitboard; 2],
+    mailbox: [Option<Piece>; 64],
+}
+
+impl Default for Board {
+    fn default() -> Self {
+        Self::EMPTY
+    }
+}
+
+impl Board {
+    /// The board with no piece on it.
+    pub const EMPTY: Self =
+        Self { by_role: [Bitboard::EMPTY; 6], by_color: [Bitboard::EMPTY; 2], mailbox: [None; 64] };
+
+    /// The piece on a square.
+    #[inline]
+    pub fn piece_at(&self, square: Square) -> Option<Piece> {
+        self.mailbox[square]
+    }
+
+    /// The squares with a piece.
+    #[inline]
+    pub fn occupied(&self) -> Bitboard {
+        self.by_color[Color::White] | self.by_color[Color::Black]
+    }
+
+    /// One side's pieces.
+    #[inline]
+    pub fn by_color(&self, color: Color) -> Bitboard {
+        self.by_color[color]
+    }
+
+    /// Both sides' pieces of one role.
+    #[inline]
+    pub fn by_role(&self, role: Role) -> Bitboard {
+        self.by_role[role]
+    }
+
+    /// One side's pieces of one role.
+    #[inline]
+    pub fn pieces(&self, color: Color, role: Role) -> Bitboard {
+        self.by_color[color] & self.by_role[role]
+    }
+
+    /// Both sides' bishops and queens.
+    #[inline]
+    pub fn diagonal_sliders(&self) -> Bitboard {
+        self.by_role[Role::Bishop] | self.by_role[Role::Queen]
+    }
+
+    /// Both sides' rooks and queens.
+    #[inline]
+    pub fn straight_sliders(&self) -> Bitboard {
+        self.by_role[Role::Rook] | self.by_role[Role::Queen]
+    }
+
+    /// Each piece with its square, from a1 to h8.
+    #[inline]
+    pub fn iter(&self) -> impl Iterator<Item = (Piece, Square)> {
+        self.occupied().into_iter().filter_map(|square| Some((self.piece_at(square)?, square)))
+    }
+
+    /// Puts a piece on a square, and returns the one that it replaces.
+    pub fn place(&mut self, piece: Piece, square: Square) -> Option<Piece> {
+        let replaced = self.remove(square);
+        self.add(piece, square);
+        replaced
+    }
+
+    /// Empties a square, and returns the piece that stood there.
+    pub fn remove(&mut self, square: Square) -> Option<Piece> {
+        let piece = self.piece_at(square)?;
+        self.take(piece, square);
+        Some(piece)
+    }
+
+    /// The pieces of both sides that attack `square` when `occupied` are the squares that stop sliders.
+    #[inline]
+    pub fn attackers(&self, square: Square, occupied: Bitboard) -> Bitboard {
+        self.leaping_attackers(square) | self.sliding_attackers(square, occupied)
+    }
+
+    #[inline(always)]
+    pub(crate) fn leaping_attackers(&self, square: Square) -> Bitboard {
+        attacks::pawn(Color::Black, square) & self.pieces(Color::White, Role::Pawn)
+            | attacks::pawn(Color::White, square) & self.pieces(Color::Black, Role::Pawn)
+            | attacks::knight(square) & self.by_role(Role::Knight)
+            | attacks::king(square) & self.by_role(Role::King)
+    }
+
+    #[inline(always)]
+    pub(crate) fn sliding_attackers(&self, square: Square, occupied: Bitboard) -> Bitboard {
+        attacks::bishop(square, occupied) & self.diagonal_sliders()
+            | attacks::rook(square, occupied) & self.straight_sliders()
+    }
+
+    /// The sliders that would attack `square` on an empty board.
+    #[inline(always)]
+    pub(crate) fn sliders_in_line(&self, square: Square) -> Bitboard {
+        attacks::bishop_rays(square) & self.diagonal_sliders()
+            | attacks::rook_rays(square) & self.straight_sliders()
+    }
+
+    /// The board with these pieces, which must be on the squares of `occupied` and on no other.
+    #[inline(always)]
+    pub(crate) fn from_parts(mailbox: [Option<Piece>; 64], by_piece: &[Bitboard; 12]) -> Self {
+        let of = |color, role| by_piece[Piece::new(color, role)];
+        Self {
+            by_role: Role::ALL.map(|role| of(Color::White, role) | of(Color::Black, role)),
+            by_color: Color::ALL.map(|color| Role::ALL.into_iter().map(|role| of(color, role)).collect()),
+            mailbox,
+        }
+    }
+
+    /// Puts a piece on a square that is known to be empty.
+    #[inline(always)]
+    pub(crate) fn add(&mut self, piece: Piece, square: Square) {
+        self.toggle(piece, square.into());
+        self.mailbox[square] = Some(piece);
+    }
+
+    /// Removes a piece that is known to be on the square.
+    #[inline(always)]
+    pub(crate) fn take(&mut self, piece: Piece, square: Square) {
+        self.toggle(piece, square.into());
+        self.mailbox[square] = None;
+    }
+
+    /// Moves a piece that is known to be on `from` to a square that is known to be empty.
+    #[inline(always)]
+    pub(crate) fn shift(&mut self, piece: Piece, from: Square, to: Square) {
+        self.toggle(piece, Bitboard::from(from) | to);
+        self.mailbox[from] = None;
+        self.mailbox[to] = Some(piece);
+    }
+
+    #[inline(always)]
+    fn toggle(&mut self, piece: Piece, squares: Bitboard) {
+        self.by_role[piece.role()] ^= squares;
+        self.by_color[piece.color()] ^= squares;
+    }
+}

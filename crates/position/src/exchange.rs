@@ -1,0 +1,104 @@
+//! Static exchange evaluation.
+
+use crate::{Bitboard, Color, Move, Position, Role, Square};
+
+/// What each [`Role`] is worth in an exchange, in centipawns.
+pub const EXCHANGE_VALUES: [i32; 6] = [100, 300, 300, 500, 900, 0];
+
+const PROMOTION_GAIN: i32 = EXCHANGE_VALUES[Role::Queen.index()] - EXCHANGE_VALUES[Role::Pawn.index()];
+
+/// The captures on one square, played on a set of occupied squares and not on the board.
+struct Exchange<'a> {
+    position: &'a Position,
+    square: Square,
+    /// The pieces that have taken no part yet.
+    bystanders: Bitboard,
+    /// The value of the piece that now stands on the square.
+    stake: i32,
+}
+
+impl Exchange<'_> {
+    /// Plays the legal capture by `color`'s cheapest piece, and returns what it gains.
+    #[inline(always)]
+    fn capture(&mut self, color: Color) -> Option<i32> {
+        let board = self.position.board();
+        let attackers = board.attackers(self.square, self.bystanders) & self.bystanders;
+        let ours = attackers & board.by_color(color);
+        if ours.is_empty() {
+            return None;
+        }
+        let (king, enemies) = (self.position.king(color), self.bystanders - board.by_color(color));
+        for role in Role::ALL {
+            for from in ours & board.by_role(role) {
+                let occupied = (self.bystanders - from) | self.square;
+                let exposed = if role == Role::King {
+                    (board.attackers(self.square, occupied) & enemies).any()
+                } else {
+                    (board.sliders_in_line(king) & enemies).any()
+                        && (board.sliding_attackers(king, occupied) & enemies).any()
+                };
+                if !exposed {
+                    let promotes = role == Role::Pawn && Bitboard::BACK_RANKS.contains(self.square);
+                    let bonus = PROMOTION_GAIN * i32::from(promotes);
+                    self.bystanders -= from;
+                    return Some(core::mem::replace(&mut self.stake, EXCHANGE_VALUES[role] + bonus) + bonus);
+                }
+            }
+        }
+        None
+    }
+}
+
+impl Position {
+    /// The material that a legal move wins, in [`EXCHANGE_VALUES`], if each side in turn may recapture on
+    /// its target square with its cheapest piece, or stop. Only legal recaptures count, so pins and
+    /// discovered checks are respected. Pawns that recapture on the last rank become queens.
+    ///
+    /// ```
+    /// use schlagwerk_position::Position;
+    ///
+    /// let position: Position = "4k3/8/2p5/3p4/8/8/8/3RK3 w".parse()?;
+    /// let capture = position.parse_move("Rxd5")?;
+    /// assert_eq!(position.exchange_value(capture), 100 - 500);
+    /// assert!(!position.exchange_at_least(capture, 0));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    #[inline]
+    pub fn exchange_value(&self, mv: Move) -> i32 {
+        self.exchange_within(mv, i32::MIN, i32::MAX)
+    }
+
+    /// Whether [`Self::exchange_value`] reaches `threshold`. It stops as soon as that is decided.
+    #[inline]
+    pub fn exchange_at_least(&self, mv: Move, threshold: i32) -> bool {
+        self.exchange_within(mv, threshold.saturating_sub(1), threshold) >= threshold
+    }
+
+    /// The exchange value clamped to `low..=high`. A side's right to stop narrows the range from its end.
+    #[inline]
+    fn exchange_within(&self, mv: Move, mut low: i32, mut high: i32) -> i32 {
+        let (Some(mover), false) = (self.piece_at(mv.from()), mv.is_castling()) else {
+            return 0.clamp(low, high);
+        };
+        let stake = EXCHANGE_VALUES[mv.promoted_role().unwrap_or(mover.role())];
+        let victim = self.captured_role(mv).map_or(0, |role| EXCHANGE_VALUES[role]);
+        let mut balance = victim + stake - EXCHANGE_VALUES[mover.role()];
+        let bystanders = self.board.occupied() - mv.from() - mv.to() - mv.victim_square();
+        let mut exchange = Exchange { position: self, square: mv.to(), bystanders, stake };
+        let greatest_bonus = PROMOTION_GAIN * i32::from(Bitboard::BACK_RANKS.contains(mv.to()));
+        loop {
+            high = high.min(balance).max(low);
+            if low == high || balance - exchange.stake - greatest_bonus >= high {
+                return high;
+            }
+            let Some(loss) = exchange.capture(!mover.color()) else { return high };
+            balance -= loss;
+            low = low.max(balance).min(high);
+            if low == high {
+                return low;
+            }
+            let Some(gain) = exchange.capture(mover.color()) else { return low };
+            balance += gain;
+        }
+    }
+}

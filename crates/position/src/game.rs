@@ -1,0 +1,193 @@
+//! A position with its history.
+
+use alloc::vec::Vec;
+
+use crate::{Bitboard, Move, MoveError, Outcome, Position, Undo};
+
+/// A position and the moves that led to it, which is what undo, repetition and outcome need.
+///
+/// ```
+/// use schlagwerk_position::{Game, Outcome};
+///
+/// let mut game = Game::default();
+/// game.play_line("Nf3 Nf6 Ng1 Ng8 Nf3 Nf6 Ng1 Ng8")?;
+/// assert_eq!(game.repetitions(), 3);
+/// assert_eq!(game.outcome(), None);
+/// assert_eq!(game.claimable_outcome(), Some(Outcome::ThreefoldRepetition));
+/// # Ok::<(), schlagwerk_position::MoveError>(())
+/// ```
+#[derive(Clone, Debug, Default)]
+pub struct Game {
+    position: Position,
+    undos: Vec<Undo>,
+    /// The position before each move, as far as repetition needs it: compact, since search scans it.
+    footprints: Vec<Footprint>,
+}
+
+#[derive(Clone, Copy, Debug)]
+struct Footprint {
+    key: u64,
+    occupied: Bitboard,
+    /// The plies that can be looked back from the next position: none across a pass.
+    plies_since_pass: usize,
+}
+
+impl From<Position> for Game {
+    fn from(position: Position) -> Self {
+        Self { position, undos: Vec::new(), footprints: Vec::new() }
+    }
+}
+
+impl Game {
+    /// The current position.
+    #[inline]
+    pub fn position(&self) -> &Position {
+        &self.position
+    }
+
+    /// The position before the first move.
+    pub fn start(&self) -> Position {
+        let mut position = self.position.clone();
+        self.undos.iter().rev().for_each(|undo| position.unmake(undo.clone()));
+        position
+    }
+
+    /// The moves played, from the first.
+    #[inline]
+    pub fn moves(&self) -> impl DoubleEndedIterator<Item = Move> + ExactSizeIterator {
+        self.undos.iter().map(Undo::last_move)
+    }
+
+    /// Plays a move if it is legal.
+    #[inline]
+    pub fn play(&mut self, mv: Move) -> Result<(), MoveError> {
+        if !self.position.is_legal(mv) {
+            return Err(MoveError::illegal(mv));
+        }
+        self.make(mv);
+        Ok(())
+    }
+
+    /// Plays moves in UCI notation or SAN, separated by white space or commas; move numbers are passed
+    /// over. After an error the moves before the bad one stay played.
+    pub fn play_line(&mut self, line: &str) -> Result<(), MoveError> {
+        for word in line.split(|c: char| c.is_whitespace() || c == ',') {
+            let text = match word.trim_start_matches(|c: char| c.is_ascii_digit()).strip_prefix(['.', '…'])
+            {
+                Some(after_number) => after_number.trim_start_matches('.'),
+                None => word,
+            };
+            if !text.is_empty() {
+                self.make(self.position.parse_move(text)?);
+            }
+        }
+        Ok(())
+    }
+
+    /// Plays a move that is known to be legal, on the terms of [`Position::make`].
+    #[inline]
+    pub fn make(&mut self, mv: Move) {
+        self.footprints.push(self.footprint(self.plies_since_pass() + 1));
+        self.undos.push(self.position.make(mv));
+    }
+
+    /// Passes the turn, unless in check, and says whether it did. No repetition reaches across a pass.
+    #[inline]
+    pub fn make_null(&mut self) -> bool {
+        let footprint = self.footprint(0);
+        let Some(undo) = self.position.make_null() else { return false };
+        self.footprints.push(footprint);
+        self.undos.push(undo);
+        true
+    }
+
+    /// Takes back the last move or pass, and returns it.
+    #[inline]
+    pub fn undo(&mut self) -> Option<Move> {
+        let undo = self.undos.pop()?;
+        let mv = undo.last_move();
+        self.footprints.pop();
+        self.position.unmake(undo);
+        Some(mv)
+    }
+
+    /// How often the current position has occurred, this time included.
+    pub fn repetitions(&self) -> usize {
+        1 + self.repetition_distances().count()
+    }
+
+    /// Whether a search that began `ply` plies ago should score the position as a draw by repetition: it has
+    /// occurred since the search's root, or twice before.
+    #[inline]
+    pub fn is_repetition(&self, ply: usize) -> bool {
+        let mut distances = self.repetition_distances();
+        distances.next().is_some_and(|distance| distance < ply || distances.next().is_some())
+    }
+
+    /// Whether some legal move leads to a position for which [`Self::is_repetition`] holds, in a search that
+    /// began `ply` plies ago. No moves are generated.
+    #[inline]
+    pub fn has_upcoming_repetition(&self, ply: usize) -> bool {
+        let position = &self.position;
+        let occupied = position.board().occupied();
+        let candidates = || self.reversible_past().skip(2).step_by(2);
+        candidates().any(|(distance, past)| {
+            // A quiet move changes the occupancy of exactly two squares.
+            let changed = past.occupied ^ occupied;
+            let (from, to) = (changed & position.us(), changed - occupied);
+            if changed.without_first().several() {
+                return false;
+            }
+            let mv = Move::new(from.first_or_a1(), to.first_or_a1());
+            position.is_legal(mv)
+                && position.key_after(mv) == past.key
+                && (distance < ply || candidates().filter(|(_, other)| other.key == past.key).count() > 1)
+        })
+    }
+
+    /// The rule that has ended the game with no claim needed.
+    pub fn outcome(&self) -> Option<Outcome> {
+        let position = &self.position;
+        if position.is_checkmate() {
+            Some(Outcome::Checkmate { winner: !position.turn() })
+        } else if position.is_insufficient_material() {
+            Some(Outcome::InsufficientMaterial)
+        } else if position.is_stalemate() {
+            Some(Outcome::Stalemate)
+        } else if position.halfmove_clock() >= 150 {
+            Some(Outcome::SeventyFiveMoves)
+        } else {
+            (self.repetitions() >= 5).then_some(Outcome::FivefoldRepetition)
+        }
+    }
+
+    /// [`Self::outcome`], or else a draw that can be claimed for the current position.
+    pub fn claimable_outcome(&self) -> Option<Outcome> {
+        self.outcome()
+            .or_else(|| self.position.is_fifty_moves().then_some(Outcome::FiftyMoves))
+            .or_else(|| (self.repetitions() >= 3).then_some(Outcome::ThreefoldRepetition))
+    }
+
+    #[inline]
+    fn footprint(&self, plies_since_pass: usize) -> Footprint {
+        Footprint { key: self.position.key(), occupied: self.position.board().occupied(), plies_since_pass }
+    }
+
+    #[inline]
+    fn plies_since_pass(&self) -> usize {
+        self.footprints.last().map_or(0, |last| last.plies_since_pass)
+    }
+
+    /// The earlier positions that could recur, latest first, each with its distance in plies.
+    #[inline]
+    fn reversible_past(&self) -> impl Iterator<Item = (usize, &Footprint)> {
+        let plies = self.plies_since_pass().min(self.position.halfmove_clock() as usize);
+        (1..plies + 1).zip(self.footprints.iter().rev())
+    }
+
+    #[inline]
+    fn repetition_distances(&self) -> impl Iterator<Item = usize> {
+        let same_side = self.reversible_past().skip(3).step_by(2);
+        same_side.filter(|(_, past)| past.key == self.position.key()).map(|(distance, _)| distance)
+    }
+}

@@ -1,0 +1,189 @@
+//! The one generator, and the sinks that count and find its moves.
+//!
+//! Mispredicted branches cost more than the work itself, so the common path has almost none.
+
+use super::Stage;
+use crate::{Bitboard, Move, Position, Rank, Role, Square, attacks};
+
+/// Runs the body for each square of a set, with `real` the full board, and then with `real` empty until it
+/// has run `$usual` times. A loop of fixed length is predicted, where one over the pieces left is not.
+macro_rules! for_each_padded {
+    ($usual:literal, ($square:ident, $real:ident) in $set:expr => $body:block) => {{
+        let mut rest: Bitboard = $set;
+        loop {
+            for _ in 0..$usual {
+                let ($square, $real) = (rest.first_or_a1(), Bitboard::FULL.only_if(rest.any()));
+                rest = rest.without_first();
+                $body
+            }
+            if rest.is_empty() {
+                break;
+            }
+        }
+    }};
+}
+pub(crate) use for_each_padded;
+
+/// Receives legal moves, in sets that may be empty.
+pub(super) trait Sink {
+    /// Plain moves from one square.
+    fn piece(&mut self, from: Square, targets: Bitboard);
+
+    /// Plain moves of pawns, each from `step` squares before its target.
+    fn pawns(&mut self, step: i32, targets: Bitboard);
+
+    /// Castling, en passant or a promotion.
+    fn special(&mut self, mv: Move);
+
+    /// Whether the generator may stop.
+    #[inline(always)]
+    fn is_satisfied(&self) -> bool {
+        false
+    }
+}
+
+pub(super) struct Counter(pub(super) usize);
+
+impl Sink for Counter {
+    #[inline(always)]
+    fn piece(&mut self, _: Square, targets: Bitboard) {
+        self.0 += targets.len();
+    }
+
+    #[inline(always)]
+    fn pawns(&mut self, _: i32, targets: Bitboard) {
+        self.0 += targets.len();
+    }
+
+    #[inline(always)]
+    fn special(&mut self, _: Move) {
+        self.0 += 1;
+    }
+}
+
+pub(super) struct Finder(pub(super) bool);
+
+impl Sink for Finder {
+    #[inline(always)]
+    fn piece(&mut self, _: Square, targets: Bitboard) {
+        self.0 |= targets.any();
+    }
+
+    #[inline(always)]
+    fn pawns(&mut self, _: i32, targets: Bitboard) {
+        self.0 |= targets.any();
+    }
+
+    #[inline(always)]
+    fn special(&mut self, _: Move) {
+        self.0 = true;
+    }
+
+    #[inline(always)]
+    fn is_satisfied(&self) -> bool {
+        self.0
+    }
+}
+
+impl Position {
+    #[inline(always)]
+    pub(super) fn generate<K: Sink>(&self, stage: Stage, mut sink: K) -> K {
+        let wanted = match stage {
+            Stage::All => !self.us(),
+            Stage::Noisy => self.them(),
+            Stage::Quiet => !self.board.occupied(),
+        };
+        let evasions = self.evasion_squares();
+        self.pawn_moves(stage, evasions, &mut sink);
+        if !sink.is_satisfied() {
+            self.piece_moves_onto(wanted & evasions, &mut sink);
+        }
+        if !sink.is_satisfied() {
+            self.king_moves(stage, wanted, &mut sink);
+        }
+        sink
+    }
+
+    #[inline(always)]
+    fn pawn_moves(&self, stage: Stage, evasions: Bitboard, sink: &mut impl Sink) {
+        let (color, king) = (self.turn(), self.king(self.turn()));
+        let (pawns, empty) = (self.board.pieces(color, Role::Pawn), !self.board.occupied());
+        let forward = color.forward();
+
+        // A pinned pawn keeps the moves that stay on its line: the king's file, or a diagonal of the king.
+        let (free, pinned) = (pawns - self.pinned(), pawns & self.pinned());
+        let pushed = (free | pinned & king.file()).forward(color) & empty;
+        let doubled = (pushed & Rank::Third.relative_to(color)).forward(color) & empty;
+        let diagonals = attacks::bishop_rays(king);
+        let (ahead, pinned_ahead) = (free.forward(color), (pinned & diagonals).forward(color));
+        let victims = self.them() & evasions;
+        let steps = [
+            (forward, pushed & evasions),
+            (forward - 1, (ahead.west() | pinned_ahead.west() & diagonals) & victims),
+            (forward + 1, (ahead.east() | pinned_ahead.east() & diagonals) & victims),
+        ];
+
+        if stage != Stage::Noisy {
+            sink.pawns(forward, steps[0].1 - Bitboard::BACK_RANKS);
+            sink.pawns(2 * forward, doubled & evasions);
+        }
+        if stage == Stage::Quiet {
+            return;
+        }
+        sink.pawns(steps[1].0, steps[1].1 - Bitboard::BACK_RANKS);
+        sink.pawns(steps[2].0, steps[2].1 - Bitboard::BACK_RANKS);
+        if ((steps[0].1 | steps[1].1 | steps[2].1) & Bitboard::BACK_RANKS).any() {
+            for (step, targets) in steps {
+                for to in targets & Bitboard::BACK_RANKS {
+                    for role in Role::PROMOTIONS {
+                        sink.special(Move::promotion(to.wrapping_offset(-step), to, role));
+                    }
+                }
+            }
+        }
+        if let Some(to) = self.en_passant() {
+            for from in self.en_passant_capturers(to) {
+                sink.special(Move::en_passant(from, to));
+            }
+        }
+    }
+
+    /// The moves of knights and sliders. A queen's come as a bishop's and a rook's.
+    #[inline(always)]
+    fn piece_moves_onto(&self, allowed: Bitboard, sink: &mut impl Sink) {
+        let (board, occupied) = (&self.board, self.board.occupied());
+        let free = self.us() - self.pinned();
+        for_each_padded!(2, (from, real) in board.by_role(Role::Knight) & free => {
+            sink.piece(from, attacks::knight(from) & allowed & real);
+        });
+        for_each_padded!(3, (from, real) in board.diagonal_sliders() & free => {
+            sink.piece(from, attacks::bishop(from, occupied) & allowed & real);
+        });
+        for_each_padded!(3, (from, real) in board.straight_sliders() & free => {
+            sink.piece(from, attacks::rook(from, occupied) & allowed & real);
+        });
+        let king = self.king(self.turn());
+        for from in self.pinned() & board.sliders_in_line(king) {
+            sink.piece(from, attacks::queen(from, occupied) & attacks::line(king, from) & allowed);
+        }
+    }
+
+    #[inline(always)]
+    fn king_moves(&self, stage: Stage, wanted: Bitboard, sink: &mut impl Sink) {
+        let king = self.king(self.turn());
+        let steps = attacks::king(king) & wanted;
+        if stage == Stage::Noisy && steps.is_empty() {
+            return;
+        }
+        let danger = self.king_danger();
+        sink.piece(king, steps - danger);
+        if stage != Stage::Noisy {
+            for rook in self.castling_rooks() & self.us() & attacks::rook(king, self.board.occupied()) {
+                let mv = Move::castling(king, rook);
+                if self.castling_is_legal(mv, danger) {
+                    sink.special(mv);
+                }
+            }
+        }
+    }
+}

@@ -1,0 +1,93 @@
+//! The move list, and the sink that writes it.
+
+use arrayvec::ArrayVec;
+use fearless_simd::{mask8x64, prelude::*, u8x64};
+
+use super::generator::Sink;
+use crate::{Bitboard, Move, Square};
+
+/// No accepted position has more legal moves.
+///
+/// With `n` men a side has at most `27n` moves, the most that a queen has. Each of the other `64 - n`
+/// squares is entered from at most 8 directions and by 8 knights; 22 promotions count three times more, and
+/// there are 2 castlings: `16(64 - n) + 68`. The smaller of the two bounds is greatest at `n = 26`.
+pub const MAX_MOVES: usize = 676;
+
+/// The moves that one vector store writes. No set from the generator is larger: a piece has at most 14
+/// targets in a set, and pawns that take one way need two squares each, on 56 squares.
+const BATCH: usize = 32;
+
+/// A list of moves on the stack, with room for those of any position.
+pub type MoveList = ArrayVec<Move, { MAX_MOVES + BATCH }>;
+
+/// Writes moves into a list's spare room, and sets the list's length once, at the end.
+///
+/// This is the crate's only `unsafe`. Checked pushes cost a loop per piece whose length the CPU cannot
+/// predict, which makes listing over twice as slow as with one compressing store per piece.
+pub(super) struct ListWriter<'a, S> {
+    simd: S,
+    list: &'a mut MoveList,
+    /// The first `len` slots hold moves.
+    len: usize,
+}
+
+#[expect(unsafe_code, reason = "see the type's documentation")]
+impl<'a, S: Simd> ListWriter<'a, S> {
+    #[inline(always)]
+    pub(super) fn new(simd: S, list: &'a mut MoveList) -> Self {
+        list.clear();
+        Self { simd, list, len: 0 }
+    }
+
+    #[inline(always)]
+    pub(super) fn finish(self) {
+        // SAFETY: `append` wrote the first `len` slots, within the capacity, with values that are not zero.
+        unsafe { self.list.set_len(self.len) }
+    }
+
+    /// Appends `base + square * stride` for each target square.
+    ///
+    /// # Safety
+    /// None of those values may be zero.
+    #[inline(always)]
+    unsafe fn append(&mut self, targets: Bitboard, base: u16, stride: u16) {
+        // The proof of `MAX_MOVES` is not relied on: an illegal `make` can break what it assumes.
+        assert!(self.len <= MAX_MOVES, "the position was corrupted by an illegal move");
+        let spare = self.list.as_mut_ptr().wrapping_add(self.len).cast::<u16>();
+        if S::u8s::LEN == 64 {
+            let all_squares = u8x64::from_fn(self.simd, |square| square as u8);
+            let squares = all_squares.compress(mask8x64::from_bitmask(self.simd, targets.0));
+            let moves = squares.widen().0 * stride + base;
+            // SAFETY: `BATCH` slots are spare, as asserted. Those past the new length may hold any bits.
+            unsafe { spare.cast::<[u16; BATCH]>().write(moves.to_array()) };
+            self.len += targets.len().min(BATCH);
+        } else {
+            for (slot, square) in targets.into_iter().take(BATCH).enumerate() {
+                // SAFETY: `slot` is below `BATCH`, and that many slots are spare.
+                unsafe { spare.add(slot).write(base.wrapping_add(square as u16 * stride)) };
+                self.len += 1;
+            }
+        }
+    }
+}
+
+#[expect(unsafe_code, reason = "see the type's documentation")]
+impl<S: Simd> Sink for ListWriter<'_, S> {
+    #[inline(always)]
+    fn piece(&mut self, from: Square, targets: Bitboard) {
+        // SAFETY: only a move from a1 to a1 is zero, and no attack table holds the piece's own square.
+        unsafe { self.append(targets, (from as u16) << 6, 1) }
+    }
+
+    #[inline(always)]
+    fn pawns(&mut self, step: i32, targets: Bitboard) {
+        // SAFETY: the value is `(to - step) << 6 | to`, which is zero only if `to` and `step` both are.
+        unsafe { self.append(targets, (-step << 6) as u16, 65) }
+    }
+
+    #[inline(always)]
+    fn special(&mut self, mv: Move) {
+        // SAFETY: the one value written is that of a move.
+        unsafe { self.append(Square::A1.into(), mv.bits(), 0) }
+    }
+}

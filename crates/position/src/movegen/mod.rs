@@ -1,0 +1,76 @@
+//! Legal moves: each piece's reachable squares, cut down by the cached checkers and pins.
+
+mod generator;
+mod list;
+mod targets;
+
+use fearless_simd::{Simd, dispatch};
+pub(crate) use generator::for_each_padded;
+use generator::{Counter, Finder};
+use list::ListWriter;
+pub use list::{MAX_MOVES, MoveList};
+pub use targets::PieceMoves;
+
+use crate::{Position, SimdLevel};
+
+/// Which legal moves to generate. `Noisy` and `Quiet` share no move, and together are `All`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Stage {
+    /// Every legal move.
+    All,
+    /// Captures, en passant included, and promotions of every kind.
+    Noisy,
+    /// The rest, castling included.
+    Quiet,
+}
+
+impl Position {
+    /// The legal moves, in an order that depends on the position alone.
+    #[inline]
+    pub fn legal_moves(&self) -> MoveList {
+        self.moves(Stage::All)
+    }
+
+    /// The legal moves of one stage.
+    ///
+    /// ```
+    /// use schlagwerk_position::{Position, Stage};
+    ///
+    /// let position: Position = "4k3/8/8/3p4/4P3/8/8/4K3 w".parse()?;
+    /// assert_eq!(position.moves(Stage::Noisy)[0].to_string(), "e4d5");
+    /// assert_eq!(position.moves(Stage::Quiet).len(), 6);
+    /// # Ok::<(), schlagwerk_position::FenError>(())
+    /// ```
+    #[inline(always)]
+    pub fn moves(&self, stage: Stage) -> MoveList {
+        let mut list = MoveList::new();
+        self.fill_moves(stage, &mut list);
+        list
+    }
+
+    /// Replaces the contents of `list` with the legal moves of one stage.
+    #[inline(never)]
+    pub fn fill_moves(&self, stage: Stage, list: &mut MoveList) {
+        dispatch!(SimdLevel::detect().token(), simd => match stage {
+            Stage::All => self.fill_moves_with(simd, Stage::All, list),
+            Stage::Noisy => self.fill_moves_with(simd, Stage::Noisy, list),
+            Stage::Quiet => self.fill_moves_with(simd, Stage::Quiet, list),
+        });
+    }
+
+    /// [`Self::fill_moves`] for callers that have dispatched already: it is inlined into their code.
+    #[inline(always)]
+    pub fn fill_moves_with<S: Simd>(&self, simd: S, stage: Stage, list: &mut MoveList) {
+        self.generate(stage, ListWriter::new(simd, list)).finish();
+    }
+
+    /// The number of legal moves, without listing them.
+    pub fn count_moves(&self) -> usize {
+        dispatch!(SimdLevel::detect().token(), _ => self.generate(Stage::All, Counter(0)).0)
+    }
+
+    /// Whether there is a legal move. It stops at the first group of pieces that has one.
+    pub fn has_moves(&self) -> bool {
+        self.generate(Stage::All, Finder(false)).0
+    }
+}

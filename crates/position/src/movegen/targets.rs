@@ -1,0 +1,146 @@
+//! Where one piece may go, and whether one move is legal.
+
+use crate::{Bitboard, Move, Piece, Position, Rank, Role, Square, attacks};
+
+/// One piece's legal moves.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct PieceMoves {
+    /// What moves.
+    pub role: Role,
+    /// Where it stands.
+    pub from: Square,
+    /// The [`Move::to`] of each move. A pawn's target on the last rank stands for four promotions.
+    pub targets: Bitboard,
+}
+
+impl Position {
+    /// Whether a move is legal. Any bit pattern may be asked about, such as one from a hash table.
+    #[inline]
+    pub fn is_legal(&self, mv: Move) -> bool {
+        let (from, to, king) = (mv.from(), mv.to(), self.king(self.turn()));
+        if !self.is_reachable(mv) {
+            false
+        } else if mv.is_castling() {
+            self.castling_is_legal(mv, self.king_danger())
+        } else if mv.is_en_passant() {
+            self.en_passant_capturers(to).contains(from)
+        } else if from == king {
+            (self.board.attackers(to, self.board.occupied() - king) & self.them()).is_empty()
+        } else {
+            (self.evasion_squares() & self.pin_line(from)).contains(to)
+        }
+    }
+
+    /// Calls `visit` with the legal moves of each piece that has one, pawns first and the king last.
+    ///
+    /// ```
+    /// let mut movers = 0;
+    /// schlagwerk_position::Position::default().for_each_piece_moves(|piece| {
+    ///     assert_eq!(piece.targets.len(), 2);
+    ///     movers += 1;
+    /// });
+    /// assert_eq!(movers, 10);
+    /// ```
+    #[inline(always)]
+    pub fn for_each_piece_moves(&self, mut visit: impl FnMut(PieceMoves)) {
+        let evasions = self.evasion_squares();
+        let en_passant = self.en_passant().map_or(Bitboard::EMPTY, |to| self.en_passant_capturers(to));
+        let mut offer = |role, from, targets: Bitboard| {
+            if targets.any() {
+                visit(PieceMoves { role, from, targets });
+            }
+        };
+        // Written out per role, so that each loop is compiled for one way of moving.
+        macro_rules! offer_each {
+            ($($role:ident)+) => {$(
+                for from in self.board.pieces(self.turn(), Role::$role) {
+                    let reach = self.reach(Piece::new(self.turn(), Role::$role), from);
+                    let passing = Bitboard::from(self.en_passant()).only_if(en_passant.contains(from));
+                    offer(Role::$role, from, reach & evasions & self.pin_line(from) | passing);
+                }
+            )+};
+        }
+        offer_each!(Pawn Knight Bishop Rook Queen);
+
+        let (king, danger) = (self.king(self.turn()), self.king_danger());
+        let castlings = self.castlings(self.turn()).filter(|&mv| self.castling_is_legal(mv, danger));
+        offer(
+            Role::King,
+            king,
+            (attacks::king(king) - self.us() - danger) | castlings.map(Move::to).collect::<Bitboard>(),
+        );
+    }
+
+    /// The move that the piece on `from` makes by going to a square of its [`PieceMoves::targets`].
+    #[inline]
+    pub fn move_between(&self, from: Square, to: Square, promotion: Option<Role>) -> Move {
+        match (self.piece_at(from).map(Piece::role), promotion) {
+            (_, Some(role)) => Move::promotion(from, to, role),
+            (Some(Role::King), _) if self.us().contains(to) => Move::castling(from, to),
+            (Some(Role::Pawn), _) if self.en_passant() == Some(to) => Move::en_passant(from, to),
+            _ => Move::new(from, to),
+        }
+    }
+
+    /// Whether a piece of the side to move goes that way, if checks are ignored.
+    #[inline]
+    pub(crate) fn is_reachable(&self, mv: Move) -> bool {
+        let (from, to) = (mv.from(), mv.to());
+        let Some(piece) = self.piece_at(from).filter(|piece| piece.color() == self.turn()) else {
+            return false;
+        };
+        let is_pawn = piece.role() == Role::Pawn;
+        if mv.is_castling() {
+            self.castlings(self.turn()).any(|right| right == mv) && self.castling_is_unobstructed(mv)
+        } else if mv.is_en_passant() {
+            is_pawn && self.en_passant() == Some(to) && attacks::pawn(self.turn(), from).contains(to)
+        } else {
+            let promotes = is_pawn & Bitboard::BACK_RANKS.contains(to);
+            let right_kind = if promotes { mv.promoted_role().is_some() } else { mv.is_plain() };
+            right_kind & self.reach(piece, from).contains(to)
+        }
+    }
+
+    /// Where a piece goes if checks are ignored, without castling and en passant.
+    #[inline(always)]
+    pub(crate) fn reach(&self, piece: Piece, from: Square) -> Bitboard {
+        let (color, occupied) = (piece.color(), self.board.occupied());
+        if piece.role() != Role::Pawn {
+            return attacks::of(piece, from, occupied) - self.board.by_color(color);
+        }
+        let pushed = Bitboard::from(from).forward(color) - occupied;
+        let doubled = (pushed & Rank::Third.relative_to(color)).forward(color) - occupied;
+        pushed | doubled | attacks::pawn(color, from) & self.board.by_color(!color)
+    }
+
+    /// The squares on which a piece other than the king leaves no check standing.
+    #[inline(always)]
+    pub(super) fn evasion_squares(&self) -> Bitboard {
+        let checkers = self.checkers();
+        let line = attacks::between(self.king(self.turn()), checkers.first_or_a1()) | checkers;
+        line.only_if(!checkers.several()) | Bitboard::FULL.only_if(checkers.is_empty())
+    }
+
+    /// The squares that a pin leaves to a piece: all of them, if there is no pin.
+    #[inline(always)]
+    fn pin_line(&self, from: Square) -> Bitboard {
+        if self.pinned().contains(from) {
+            attacks::line(self.king(self.turn()), from)
+        } else {
+            Bitboard::FULL
+        }
+    }
+
+    /// The pawns that may legally capture onto the skipped square `to`. Two pawns leave their squares at
+    /// once, which the cached pins do not cover, so the king is looked at afresh.
+    pub(crate) fn en_passant_capturers(&self, to: Square) -> Bitboard {
+        let color = self.turn();
+        let victim = to.wrapping_offset(-color.forward());
+        let candidates = attacks::pawn(!color, to) & self.board.pieces(color, Role::Pawn);
+        let leaves_king_safe = |&from: &Square| {
+            let occupied = (self.board.occupied() - from - victim) | to;
+            (self.board.attackers(self.king(color), occupied) & (self.them() - victim)).is_empty()
+        };
+        candidates.into_iter().filter(leaves_king_safe).collect()
+    }
+}

@@ -1,0 +1,238 @@
+//! Reading FEN, X-FEN and Shredder-FEN.
+
+use core::str::FromStr;
+
+use crate::{Bitboard, Board, Color, Excerpt, File, Piece, Position, Rank, Role, Setup, SetupError, Square};
+
+/// Why a text is not a position.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum FenError {
+    /// There is nothing to parse.
+    #[error("empty input where a FEN was expected")]
+    Empty,
+    /// The board has a character that is neither a piece, a digit from 1 to 8 nor a slash.
+    #[error("unknown piece letter {0:?}")]
+    PieceLetter(char),
+    /// The board has this many ranks.
+    #[error("the board has {0} ranks, not 8")]
+    RankCount(usize),
+    /// The rank with this number has that many files.
+    #[error("rank {0} has {1} files, not 8")]
+    FileCount(usize, usize),
+    /// The board has a pocket or marks of promotion, as in crazyhouse.
+    #[error("not standard chess: the board has a pocket or a promoted-piece mark")]
+    OtherVariant,
+    /// The side to move is neither `w` nor `b`.
+    #[error("bad side to move {0}: expected w or b")]
+    Turn(Excerpt),
+    /// The castling field has a letter other than K, Q or a file.
+    #[error("bad castling rights {0}")]
+    Castling(Excerpt),
+    /// The en passant field is not a square.
+    #[error("bad en passant square {0}")]
+    EnPassant(Excerpt),
+    /// The halfmove clock is not a number from 0 to 2^32 - 1.
+    #[error("bad halfmove clock {0}")]
+    HalfmoveClock(Excerpt),
+    /// The fullmove number is not a number from 0 to 2^32 - 1.
+    #[error("bad fullmove number {0}")]
+    FullmoveNumber(Excerpt),
+    /// The FEN is followed by something other than EPD operations.
+    #[error("unexpected text after the FEN: {0}")]
+    Trailing(Excerpt),
+    /// The FEN is well formed, but the position is not valid.
+    #[error(transparent)]
+    Setup(#[from] SetupError),
+}
+
+/// Stands between fields: white space, or what a URL, an editor or a C program leaves in its place.
+#[inline(always)]
+fn is_blank(c: char) -> bool {
+    c.is_whitespace() || matches!(c, '_' | '\u{feff}' | '\0')
+}
+
+#[inline(always)]
+fn is_quote(c: char) -> bool {
+    matches!(c, '"' | '\'' | '“' | '”' | '‘' | '’')
+}
+
+#[inline(always)]
+fn ends_field(c: char) -> bool {
+    !c.is_ascii_alphanumeric() && (is_blank(c) || is_quote(c) || matches!(c, ';' | ','))
+}
+
+#[inline(always)]
+fn is_dash(field: &str) -> bool {
+    matches!(field, "-" | "–" | "—" | "−")
+}
+
+/// The next field and the text after it. The field is empty at the end of the FEN.
+#[inline(always)]
+fn split_field(text: &str) -> (&str, &str) {
+    let text = text.trim_start_matches(is_blank);
+    text.split_at(text.find(ends_field).unwrap_or(text.len()))
+}
+
+/// What one byte of the board field does.
+#[derive(Clone, Copy)]
+struct Symbol {
+    piece: Option<Piece>,
+    /// The files that it covers; none for a slash, and `NOT_BOARD` for a byte that ends the field.
+    width: u8,
+}
+
+const NOT_BOARD: u8 = u8::MAX;
+
+static SYMBOLS: [Symbol; 256] = {
+    let mut symbols = [Symbol { piece: None, width: NOT_BOARD }; 256];
+    let mut byte = 0u8;
+    while byte < 128 {
+        let piece = Piece::from_char(byte as char);
+        let width = match byte {
+            b'1'..=b'8' => byte - b'0',
+            b'/' => 0,
+            _ if piece.is_some() => 1,
+            _ => NOT_BOARD,
+        };
+        symbols[byte as usize] = Symbol { piece, width };
+        byte += 1;
+    }
+    symbols
+};
+
+/// Reads the board with no branch on what each byte is, and only then asks whether it was well formed.
+#[inline(always)]
+fn parse_board(text: &str) -> Result<(Board, &str), FenError> {
+    let mut mailbox = [None; 64];
+    let mut by_piece = [Bitboard::EMPTY; 13];
+    let (mut covered, mut slashes, mut misplaced_slash) = (0usize, 0usize, false);
+    let mut length = text.len();
+    for (at, byte) in text.bytes().enumerate() {
+        let Symbol { piece, width } = SYMBOLS[usize::from(byte)];
+        if width == NOT_BOARD {
+            length = at;
+            break;
+        }
+        let square = Square::wrapping(covered ^ 56);
+        // A slash covers nothing, so the next byte overwrites what it stores.
+        mailbox[square] = piece;
+        by_piece[piece.map_or(12, Piece::index)] |= square;
+        covered += usize::from(width);
+        slashes += usize::from(width == 0);
+        misplaced_slash |= (width == 0) & (covered != 8 * slashes);
+    }
+    let (field, rest) = text.split_at(length);
+    if covered != 64 || slashes < 7 || misplaced_slash || !rest.chars().next().is_none_or(ends_field) {
+        return Err(diagnose_board(split_field(text).0));
+    }
+    if slashes == 8 {
+        // A trailing slash has wrapped round to a8.
+        return parse_trimmed_board(field).map(|board| (board, rest));
+    }
+    let [by_piece @ .., _] = &by_piece;
+    Ok((Board::from_parts(mailbox, by_piece), rest))
+}
+
+#[cold]
+fn parse_trimmed_board(field: &str) -> Result<Board, FenError> {
+    Ok(parse_board(field.trim_end_matches('/'))?.0)
+}
+
+#[cold]
+fn diagnose_board(field: &str) -> FenError {
+    let width = |c: char| u8::try_from(c).map_or(NOT_BOARD, |byte| SYMBOLS[usize::from(byte)].width);
+    match field.chars().find(|&c| width(c) == NOT_BOARD) {
+        _ if field.is_empty() => return FenError::Empty,
+        Some('[' | '~') => return FenError::OtherVariant,
+        Some(letter) => return FenError::PieceLetter(letter),
+        None => {}
+    }
+    let ranks = field.strip_suffix('/').unwrap_or(field).split('/');
+    let files = ranks.clone().map(|rank| rank.chars().map(|c| usize::from(width(c))).sum());
+    match (ranks.count(), (1..=8).rev().zip(files).find(|&(_, files)| files != 8)) {
+        (8, Some((rank, files))) => FenError::FileCount(rank, files),
+        (count, _) => FenError::RankCount(count),
+    }
+}
+
+/// The square that a castling letter names: its file, or for K and Q the outermost rook on that wing.
+#[inline(always)]
+fn castling_rook(board: &Board, letter: u8) -> Option<Square> {
+    let color = if letter.is_ascii_uppercase() { Color::White } else { Color::Black };
+    let rank = Rank::First.relative_to(color);
+    let rooks = board.pieces(color, Role::Rook) & rank;
+    let king = board.pieces(color, Role::King).first_or_a1();
+    let (outermost, corner) = match letter.to_ascii_lowercase() {
+        b'k' => (rooks.last().filter(|&rook| rook > king), File::H),
+        b'q' => (rooks.first().filter(|&rook| rook < king), File::A),
+        file => (None, File::from_char(file.into())?),
+    };
+    Some(outermost.unwrap_or(Square::new(corner, rank)))
+}
+
+/// Reads a counter into `value`, unless the FEN has ended or EPD operations have begun.
+#[inline(always)]
+fn parse_counter<'a>(text: &'a str, value: &mut u32) -> Result<&'a str, Excerpt> {
+    let (field, rest) = split_field(text);
+    if field.bytes().next().is_none_or(|first| first.is_ascii_alphabetic()) {
+        return Ok(text);
+    }
+    if !is_dash(field) {
+        *value = field.parse().map_err(|_| field)?;
+    }
+    Ok(rest)
+}
+
+impl Setup {
+    /// Reads the FEN at the start of `text`, and returns the text after it as well. Trailing fields may be
+    /// missing, and the FEN may be in quotes.
+    #[inline]
+    pub fn parse_prefix(text: &str) -> Result<(Self, &str), FenError> {
+        let (board, rest) = parse_board(text.trim_start_matches(|c| is_blank(c) || is_quote(c)))?;
+        let mut setup = Self { board, ..Self::default() };
+
+        let (turn, rest) = split_field(rest);
+        setup.turn = match turn.as_bytes() {
+            [] => Color::White,
+            &[letter] if matches!(letter | 0x20, b'w' | b'b') => {
+                Color::wrapping(usize::from(letter | 0x20 == b'b'))
+            }
+            _ => return Err(FenError::Turn(turn.into())),
+        };
+        let (castling, rest) = split_field(rest);
+        if !is_dash(castling) {
+            for letter in castling.bytes() {
+                let rook = castling_rook(&setup.board, letter);
+                setup.castling_rooks |= rook.ok_or_else(|| FenError::Castling(castling.into()))?;
+            }
+        }
+        let (en_passant, rest) = split_field(rest);
+        if !is_dash(en_passant) && !en_passant.is_empty() {
+            setup.en_passant = Some(en_passant.parse().map_err(|_| FenError::EnPassant(en_passant.into()))?);
+        }
+        let rest = parse_counter(rest, &mut setup.halfmove_clock).map_err(FenError::HalfmoveClock)?;
+        let rest = parse_counter(rest, &mut setup.fullmove_number).map_err(FenError::FullmoveNumber)?;
+        Ok((setup, rest.trim_start_matches(|c| is_blank(c) || is_quote(c))))
+    }
+}
+
+impl FromStr for Setup {
+    type Err = FenError;
+
+    /// Reads a FEN. EPD operations after it are passed over.
+    #[inline]
+    fn from_str(text: &str) -> Result<Self, FenError> {
+        let (setup, rest) = Self::parse_prefix(text)?;
+        if rest.is_empty() || rest.contains(';') { Ok(setup) } else { Err(FenError::Trailing(rest.into())) }
+    }
+}
+
+impl FromStr for Position {
+    type Err = FenError;
+
+    /// Reads a FEN, and drops rights that the board rules out. Parse a [`Setup`] to learn of such
+    /// [repairs](Setup::repairs), or to [refuse](Setup::validate_strictly) them.
+    fn from_str(text: &str) -> Result<Self, FenError> {
+        Ok(text.parse::<Setup>()?.validate()?)
+    }
+}

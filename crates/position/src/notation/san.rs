@@ -1,0 +1,165 @@
+//! Moves in standard algebraic notation.
+
+use arrayvec::ArrayString;
+
+use crate::{Bitboard, File, Move, MoveError, Piece, Position, Rank, Role, Square, attacks};
+
+/// A move in standard algebraic notation, held on the stack.
+pub type San = ArrayString<8>;
+
+/// What a SAN move says about the move that it means.
+#[derive(Clone, Copy)]
+struct Description {
+    role: Role,
+    origins: Bitboard,
+    to: Square,
+    promotion: Option<Role>,
+}
+
+impl Description {
+    /// Reads all that follows the piece's letter.
+    #[inline(always)]
+    fn parse(role: Role, text: &[u8]) -> Option<Self> {
+        let (text, promotion) = match text {
+            [text @ .., b'=', letter] | [text @ .., letter @ b'A'..=b'z'] => {
+                (text, Some(Role::from_char(char::from(*letter))?))
+            }
+            _ => (text, None),
+        };
+        let [hints @ .., file, rank] = text else { return None };
+        let to = Square::new(File::from_char(char::from(*file))?, Rank::from_char(char::from(*rank))?);
+        let (hints, origins) = match hints {
+            [] if role == Role::Pawn => (hints, to.file().into()),
+            [hints @ .., b'x' | b'X' | b':' | b'-'] => (hints, Bitboard::FULL),
+            _ => (hints, Bitboard::FULL),
+        };
+        let on_file = |letter: u8| File::from_char(letter.into()).map(Bitboard::file);
+        let on_rank = |digit: u8| Rank::from_char(digit.into()).map(Bitboard::rank);
+        let origins = match *hints {
+            [] => origins,
+            [hint] => on_file(hint).or(on_rank(hint))?,
+            [file, rank] => on_file(file)? & on_rank(rank)?,
+            _ => return None,
+        };
+        Some(Self { role, origins, to, promotion })
+    }
+}
+
+impl Position {
+    /// A legal move in SAN, with `+` or `#`.
+    ///
+    /// ```
+    /// use schlagwerk_position::Position;
+    ///
+    /// let position: Position = "6k1/5ppp/8/8/8/8/8/R3K3 w".parse()?;
+    /// assert_eq!(&position.san(position.parse_uci("a1a8")?), "Ra8#");
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn san(&self, mv: Move) -> San {
+        let mut text = San::new();
+        if mv.is_castling() {
+            text.push_str(if mv.to() > mv.from() { "O-O" } else { "O-O-O" });
+        } else {
+            self.describe(mv, &mut text);
+        }
+        if self.gives_check(mv) {
+            text.push(if self.after(mv).has_moves() { '+' } else { '#' });
+        }
+        text
+    }
+
+    #[inline(always)]
+    fn describe(&self, mv: Move, text: &mut San) {
+        let (from, to) = (mv.from(), mv.to());
+        let role = self.piece_at(from).map_or(Role::Pawn, Piece::role);
+        let captures = self.captured_role(mv).is_some();
+        if role != Role::Pawn {
+            text.push(role.char().to_ascii_uppercase());
+            let is_rival = |&other: &Square| self.is_legal(Move::new(other, to));
+            let rivals: Bitboard = (self.origins(role, to) - from).into_iter().filter(is_rival).collect();
+            let (file_shared, rank_shared) = ((rivals & from.file()).any(), (rivals & from.rank()).any());
+            if rivals.any() && (!file_shared || rank_shared) {
+                text.push(from.file().char());
+            }
+            if file_shared {
+                text.push(from.rank().char());
+            }
+        } else if captures {
+            text.push(from.file().char());
+        }
+        if captures {
+            text.push('x');
+        }
+        text.push(to.file().char());
+        text.push(to.rank().char());
+        if let Some(promoted) = mv.promoted_role().filter(|_| role == Role::Pawn) {
+            text.push('=');
+            text.push(promoted.char().to_ascii_uppercase());
+        }
+    }
+
+    /// Reads a legal move in SAN. It also takes needless or long origins (`Ng1-f3`), zeros in castling, a
+    /// missing `x` or `=`, check and annotation marks, and either letter case where one move fits.
+    pub fn parse_san(&self, text: &str) -> Result<Move, MoveError> {
+        let mut core = text.as_bytes();
+        while let [rest @ .., b'+' | b'#' | b'!' | b'?'] | [rest @ .., b'e', b'.', b'p', b'.'] = core {
+            core = rest;
+        }
+        let as_pawn = || self.resolve(Description::parse(Role::Pawn, core));
+        let as_piece = || {
+            let (&letter, rest) = core.split_first().ok_or(MoveError::Malformed as Fault)?;
+            self.resolve(Role::from_char(letter.into()).and_then(|role| Description::parse(role, rest)))
+        };
+        // A `b` is a file before it is a bishop, and a `B` the other way round.
+        let found = match core.first() {
+            Some(b'O' | b'o' | b'0') => self.resolve_castling(core),
+            Some(b'b') => as_pawn().or_else(|fault| as_piece().map_err(|_| fault)),
+            Some(b'B') => as_piece().or_else(|fault| as_pawn().map_err(|_| fault)),
+            Some(b'a'..=b'h' | b'A'..=b'H') => as_pawn(),
+            _ => as_piece(),
+        };
+        found.map_err(|fault| fault(text.into()))
+    }
+
+    #[inline(always)]
+    fn resolve(&self, description: Option<Description>) -> Result<Move, Fault> {
+        let Description { role, origins, to, promotion } =
+            description.ok_or(MoveError::Malformed as Fault)?;
+        let mut found = Err(MoveError::Illegal as Fault);
+        for from in origins & self.origins(role, to) {
+            let mv = self.move_between(from, to, promotion);
+            if !mv.is_castling() && self.is_legal(mv) {
+                if found.is_ok() {
+                    return Err(MoveError::Ambiguous);
+                }
+                found = Ok(mv);
+            }
+        }
+        found
+    }
+
+    fn resolve_castling(&self, text: &[u8]) -> Result<Move, Fault> {
+        let rings = text.iter().filter(|byte| matches!(byte, b'O' | b'o' | b'0')).count();
+        let dashes = text.iter().filter(|&&byte| byte == b'-').count();
+        if !matches!(rings, 2 | 3) || rings + dashes != text.len() {
+            return Err(MoveError::Malformed);
+        }
+        let fits = |&mv: &Move| (mv.to() > mv.from()) == (rings == 2) && self.is_legal(mv);
+        self.castlings(self.turn()).find(fits).ok_or(MoveError::Illegal)
+    }
+
+    /// The mover's pieces of one role that might go to `to`.
+    #[inline(always)]
+    fn origins(&self, role: Role, to: Square) -> Bitboard {
+        let opponent = !self.turn();
+        let mut origins = attacks::of(Piece::new(opponent, role), to, self.board.occupied());
+        if role == Role::Pawn {
+            let behind = Bitboard::from(to).forward(opponent);
+            origins |= behind | (behind - self.board.occupied()).forward(opponent);
+        }
+        origins & self.board.pieces(self.turn(), role)
+    }
+}
+
+/// A kind of error, still to be given the text that it is about.
+type Fault = fn(crate::Excerpt) -> MoveError;

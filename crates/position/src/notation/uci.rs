@@ -1,0 +1,121 @@
+//! Moves in UCI notation.
+
+use alloc::string::ToString;
+use core::{fmt, str::FromStr};
+
+use arrayvec::ArrayString;
+
+use crate::{Excerpt, Move, Position, Role, Square, Variant};
+
+/// Why a text or a move cannot be played.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum MoveError {
+    /// The text is not a move in any position.
+    #[error("malformed move {0}")]
+    Malformed(Excerpt),
+    /// No legal move fits.
+    #[error("illegal move {0}")]
+    Illegal(Excerpt),
+    /// Several legal moves fit.
+    #[error("ambiguous move {0}")]
+    Ambiguous(Excerpt),
+}
+
+impl MoveError {
+    /// The error for playing `mv` where it is not legal.
+    #[cold]
+    pub fn illegal(mv: impl fmt::Display) -> Self {
+        Self::Illegal(mv.to_string().as_str().into())
+    }
+}
+
+/// A move as UCI writes it, which needs a position to mean anything. `0000` is a1 to a1.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct UciMove {
+    /// The first square.
+    pub from: Square,
+    /// The second square.
+    pub to: Square,
+    /// The role after them.
+    pub promotion: Option<Role>,
+}
+
+impl UciMove {
+    /// `0000`.
+    pub const NULL: Self = Self { from: Square::A1, to: Square::A1, promotion: None };
+}
+
+impl fmt::Display for UciMove {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        if *self == Self::NULL {
+            return f.pad("0000");
+        }
+        let mut text = ArrayString::<5>::new();
+        for square in [self.from, self.to] {
+            text.push(square.file().char());
+            text.push(square.rank().char());
+        }
+        self.promotion.inspect(|role| text.push(role.char()));
+        f.pad(&text)
+    }
+}
+
+impl FromStr for UciMove {
+    type Err = MoveError;
+
+    #[inline]
+    fn from_str(text: &str) -> Result<Self, MoveError> {
+        let parse = || {
+            let promotion = match text.as_bytes().get(4..)? {
+                [] if text == "0000" => return Some(Self::NULL),
+                [] => None,
+                &[letter] => Some(Role::from_char(letter.into())?),
+                _ => return None,
+            };
+            Some(Self { from: text.get(..2)?.parse().ok()?, to: text.get(2..4)?.parse().ok()?, promotion })
+        };
+        parse().ok_or_else(|| MoveError::Malformed(text.into()))
+    }
+}
+
+impl Move {
+    /// The move in UCI notation.
+    ///
+    /// ```
+    /// use schlagwerk_position::{Move, Square, Variant};
+    ///
+    /// let castling = Move::castling(Square::E1, Square::H1);
+    /// assert_eq!(castling.uci(Variant::Standard).to_string(), "e1g1");
+    /// assert_eq!(castling.uci(Variant::Chess960).to_string(), "e1h1");
+    /// ```
+    #[inline]
+    pub fn uci(self, variant: Variant) -> UciMove {
+        let names_king_target =
+            self.is_castling() && variant == Variant::Standard && self.has_standard_squares();
+        let to = if names_king_target { self.castling_targets().0 } else { self.to() };
+        UciMove { from: self.from(), to, promotion: self.promoted_role() }
+    }
+}
+
+impl Position {
+    /// The legal move that `uci` names, with castling in either notation.
+    #[inline]
+    pub fn find_move(&self, uci: UciMove) -> Option<Move> {
+        let mv = self.move_between(uci.from, uci.to, uci.promotion);
+        if self.is_legal(mv) {
+            return Some(mv);
+        }
+        self.castlings(self.turn()).find(|&mv| mv.uci(Variant::Standard) == uci && self.is_legal(mv))
+    }
+
+    /// Reads a legal move in UCI notation, with castling in either form.
+    #[inline]
+    pub fn parse_uci(&self, text: &str) -> Result<Move, MoveError> {
+        self.find_move(text.parse()?).ok_or_else(|| MoveError::Illegal(text.into()))
+    }
+
+    /// Reads a legal move in UCI notation or SAN.
+    pub fn parse_move(&self, text: &str) -> Result<Move, MoveError> {
+        self.parse_uci(text).or_else(|_| self.parse_san(text))
+    }
+}

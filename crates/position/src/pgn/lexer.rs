@@ -1,0 +1,125 @@
+//! The tokens of one line of PGN.
+
+use std::borrow::Cow;
+
+pub(super) enum Token<'a> {
+    Tag {
+        name: &'a str,
+        value: Cow<'a, str>,
+    },
+    /// A comment, which goes on in the next line if it is `open`.
+    Comment {
+        text: &'a str,
+        open: bool,
+    },
+    Annotation(u8),
+    StartVariation,
+    EndVariation,
+    Result(&'static str),
+    Move(&'a str),
+    Unreadable(&'a str),
+}
+
+/// The result that a word spells.
+pub(super) fn result(word: &str) -> Option<&'static str> {
+    match word {
+        "1-0" | "1–0" => Some("1-0"),
+        "0-1" | "0–1" => Some("0-1"),
+        "1/2-1/2" | "1/2–1/2" | "½-½" | "½–½" | "1/2" => Some("1/2-1/2"),
+        "*" => Some("*"),
+        _ => None,
+    }
+}
+
+/// The bytes that end a word. Bytes outside ASCII do not, so a word ends on a character's boundary.
+static ENDS_WORD: [bool; 256] = {
+    let mut table = [false; 256];
+    let mut byte = 0;
+    while byte < 128 {
+        table[byte] =
+            matches!(byte as u8, 0..=b' ' | b'{' | b'(' | b')' | b'[' | b';' | b'$' | b'!' | b'?' | b'.');
+        byte += 1;
+    }
+    table
+};
+
+fn split_while(text: &str, belongs: impl Fn(u8) -> bool) -> (&str, &str) {
+    text.split_at(text.bytes().position(|byte| !belongs(byte)).unwrap_or(text.len()))
+}
+
+/// The first token of `text`, and the text after it. Move numbers are passed over.
+#[inline(always)]
+pub(super) fn next_token(mut text: &str) -> Option<(Token<'_>, &str)> {
+    loop {
+        text = split_while(text, |byte| byte <= b' ' || byte == b'.').1;
+        return Some(match *text.as_bytes().first()? {
+            b'{' => comment(&text[1..]),
+            b';' => (Token::Comment { text: &text[1..], open: false }, ""),
+            b'[' => tag(&text[1..]).unwrap_or((Token::Unreadable(text.trim_end()), "")),
+            b'(' => (Token::StartVariation, &text[1..]),
+            b')' => (Token::EndVariation, &text[1..]),
+            b'$' => {
+                let (digits, rest) = split_while(&text[1..], |byte| byte.is_ascii_digit());
+                (digits.parse().map_or(Token::Unreadable(&text[..=digits.len()]), Token::Annotation), rest)
+            }
+            b'!' | b'?' => {
+                let (marks, rest) = split_while(text, |byte| matches!(byte, b'!' | b'?'));
+                let glyph = ["!", "?", "!!", "??", "!?", "?!"].iter().position(|&known| known == marks);
+                (glyph.map_or(Token::Unreadable(marks), |glyph| Token::Annotation(glyph as u8 + 1)), rest)
+            }
+            first => {
+                if !first.is_ascii_digit()
+                    && let Some(rest) = skip_filler(text)
+                {
+                    text = rest;
+                    continue;
+                }
+                let (word, rest) = split_while(text, |byte| !ENDS_WORD[usize::from(byte)]);
+                if first.is_ascii_alphabetic() {
+                    (Token::Move(word), rest)
+                } else if word.bytes().all(|byte| byte.is_ascii_digit()) {
+                    text = rest;
+                    continue;
+                } else {
+                    (result(word).map_or(Token::Move(word), Token::Result), rest)
+                }
+            }
+        });
+    }
+}
+
+/// Passes over what says nothing: `e.p.`, an ellipsis, a byte order mark or a no-break space.
+#[inline(always)]
+fn skip_filler(text: &str) -> Option<&str> {
+    text.strip_prefix("e.p.").or_else(|| text.strip_prefix(['…', '\u{feff}', '\u{a0}']))
+}
+
+/// The comment that `text` is the inside of.
+#[inline(always)]
+pub(super) fn comment(text: &str) -> (Token<'_>, &str) {
+    match memchr::memchr(b'}', text.as_bytes()) {
+        Some(end) => (Token::Comment { text: &text[..end], open: false }, &text[end + 1..]),
+        None => (Token::Comment { text, open: true }, ""),
+    }
+}
+
+/// Reads `Name "value"]`. The value ends at a quote before a bracket, since many files do not escape quotes.
+fn tag(text: &str) -> Option<(Token<'_>, &str)> {
+    let (name, rest) =
+        split_while(text.trim_ascii_start(), |byte| byte > b' ' && !matches!(byte, b'"' | b']'));
+    let inside = rest.trim_ascii_start().strip_prefix('"').filter(|_| !name.is_empty())?;
+    let mut value = Cow::Borrowed("");
+    let mut unread = inside;
+    loop {
+        let (plain, rest) = unread.split_at(memchr::memchr2(b'"', b'\\', unread.as_bytes())?);
+        value += plain;
+        let (mark, after) = rest.split_at(1);
+        let (literal, after) = match after.trim_ascii_start().strip_prefix(']') {
+            Some(rest) if mark == "\"" => return Some((Token::Tag { name, value }, rest)),
+            _ if mark == "\\" && after.starts_with(['"', '\\']) => after.split_at(1),
+            _ => (mark, after),
+        };
+        value += literal;
+        unread = after;
+    }
+}

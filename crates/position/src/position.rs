@@ -1,0 +1,157 @@
+//! A valid position and what can be read straight from it.
+
+use core::hash::{Hash, Hasher};
+
+use crate::{Bitboard, Board, Color, Move, Piece, Role, Setup, Square, keys::Keys};
+
+/// A position in which the rules of chess are well defined. It holds no history and nothing on the heap.
+///
+/// It comes from a FEN or a [`Setup`], displays as FEN, and defaults to the start position.
+///
+/// ```
+/// use schlagwerk_position::{Color, Position};
+///
+/// let mut position = Position::default();
+/// position.make(position.parse_move("e4")?);
+/// assert_eq!(position.turn(), Color::Black);
+/// assert_eq!(position.to_string(), "rnbqkbnr/pppppppp/8/8/4P3/8/PPPP1PPP/RNBQKBNR b KQkq - 0 1");
+/// # Ok::<(), schlagwerk_position::MoveError>(())
+/// ```
+#[derive(Clone, PartialEq, Eq)]
+pub struct Position {
+    pub(crate) board: Board,
+    pub(crate) state: State,
+}
+
+/// All that `unmake` restores by copying.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct State {
+    pub(crate) keys: Keys,
+    pub(crate) checkers: Bitboard,
+    pub(crate) pinned: Bitboard,
+    pub(crate) castling_rooks: Bitboard,
+    pub(crate) halfmove_clock: u32,
+    pub(crate) fullmove_number: u32,
+    /// Set only if the capture is legal.
+    pub(crate) en_passant: Option<Square>,
+    pub(crate) turn: Color,
+}
+
+static_assertions::const_assert!(size_of::<Position>() <= 192);
+
+impl Position {
+    /// The pieces.
+    #[inline]
+    pub fn board(&self) -> &Board {
+        &self.board
+    }
+
+    /// The piece on a square.
+    #[inline]
+    pub fn piece_at(&self, square: Square) -> Option<Piece> {
+        self.board.piece_at(square)
+    }
+
+    /// The side to move.
+    #[inline]
+    pub fn turn(&self) -> Color {
+        self.state.turn
+    }
+
+    /// The pieces of the side to move.
+    #[inline]
+    pub fn us(&self) -> Bitboard {
+        self.board.by_color(self.turn())
+    }
+
+    /// The pieces of the side not to move.
+    #[inline]
+    pub fn them(&self) -> Bitboard {
+        self.board.by_color(!self.turn())
+    }
+
+    /// The square of a side's king.
+    #[inline]
+    pub fn king(&self, color: Color) -> Square {
+        self.board.pieces(color, Role::King).first_or_a1()
+    }
+
+    /// The rooks, of both sides, that have the right to castle.
+    #[inline]
+    pub fn castling_rooks(&self) -> Bitboard {
+        self.state.castling_rooks
+    }
+
+    /// The square on which a pawn may land by capturing en passant; `None` unless such a capture is legal.
+    #[inline]
+    pub fn en_passant(&self) -> Option<Square> {
+        self.state.en_passant
+    }
+
+    /// The plies since the last capture or pawn move.
+    #[inline]
+    pub fn halfmove_clock(&self) -> u32 {
+        self.state.halfmove_clock
+    }
+
+    /// The number of the move being played: 1 at the start, and one more after each of Black's moves.
+    #[inline]
+    pub fn fullmove_number(&self) -> u32 {
+        self.state.fullmove_number
+    }
+
+    /// The Zobrist key of the pieces, the turn, the castling rights and a legal en passant capture.
+    #[inline]
+    pub fn key(&self) -> u64 {
+        self.state.keys.position
+    }
+
+    /// The Zobrist key of the pawns alone.
+    #[inline]
+    pub fn pawn_key(&self) -> u64 {
+        self.state.keys.pawns
+    }
+
+    /// A key of how many there are of each piece, wherever they stand.
+    #[inline]
+    pub fn material_key(&self) -> u64 {
+        self.state.keys.material
+    }
+
+    /// The role of the piece that a legal move takes.
+    #[inline]
+    pub fn captured_role(&self, mv: Move) -> Option<Role> {
+        self.piece_at(mv.victim_square()).filter(|_| !mv.is_castling()).map(Piece::role)
+    }
+
+    /// Whether a legal move is a capture or a promotion, as [`Stage::Noisy`](crate::Stage::Noisy) lists.
+    #[inline]
+    pub fn is_noisy(&self, mv: Move) -> bool {
+        self.them().contains(mv.to()) | !(mv.is_plain() | mv.is_castling())
+    }
+
+    /// The same position with the colours swapped and the ranks reversed.
+    pub fn mirrored(&self) -> Self {
+        let mut setup = self.to_setup();
+        setup.board = Board::EMPTY;
+        for (piece, square) in self.board.iter() {
+            setup.board.add(Piece::new(!piece.color(), piece.role()), square.relative_to(Color::Black));
+        }
+        setup.turn = !setup.turn;
+        setup.castling_rooks = setup.castling_rooks.flipped();
+        setup.en_passant = setup.en_passant.map(|square| square.relative_to(Color::Black));
+        Self::from_valid(setup)
+    }
+}
+
+impl Default for Position {
+    fn default() -> Self {
+        Self::from_valid(Setup::standard())
+    }
+}
+
+impl Hash for Position {
+    fn hash<H: Hasher>(&self, hasher: &mut H) {
+        self.key().hash(hasher);
+    }
+}

@@ -1,0 +1,195 @@
+//! Unchecked positions, and the checks that make them valid.
+
+use core::fmt;
+
+use crate::{Bitboard, Board, Color, Position, Rank, Role, Square, keys::Keys, position::State};
+
+/// A position under construction: anything may be placed, removed or set. It defaults to an empty board.
+///
+/// ```
+/// use schlagwerk_position::{Piece, Setup, Square};
+///
+/// let mut setup = Setup::default();
+/// setup.board.place(Piece::WhiteKing, Square::E1);
+/// assert_eq!(setup.clone().validate().unwrap_err().to_string(), "no black king");
+///
+/// setup.board.place(Piece::BlackKing, Square::E8);
+/// assert_eq!(setup.validate()?.count_moves(), 5);
+/// # Ok::<(), schlagwerk_position::SetupError>(())
+/// ```
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Setup {
+    /// The pieces.
+    pub board: Board,
+    /// The side to move.
+    pub turn: Color,
+    /// The rooks that have the right to castle.
+    pub castling_rooks: Bitboard,
+    /// The square that a pawn has just skipped, whether or not it can be taken.
+    pub en_passant: Option<Square>,
+    /// The plies since the last capture or pawn move.
+    pub halfmove_clock: u32,
+    /// The number of the move being played; 0 is read as 1.
+    pub fullmove_number: u32,
+}
+
+/// Why the rules are not defined for a [`Setup`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum SetupError {
+    /// A side has no king.
+    #[error("no {0} king")]
+    NoKing(Color),
+    /// A side has this many kings.
+    #[error("{1} {0} kings: a side has one king, not two or more")]
+    TooManyKings(Color, usize),
+    /// This side's king could be captured.
+    #[error("the side not to move is in check: the {0} king could be captured")]
+    KingCanBeCaptured(Color),
+    /// A pawn stands on the first or eighth rank.
+    #[error("pawn on back rank at {0}")]
+    PawnOnBackRank(Square),
+    /// The en passant square is not on the mover's sixth rank.
+    #[error("en passant square {0} is on the wrong rank for the side to move")]
+    EnPassantRank(Square),
+    /// The setup is valid only after these repairs.
+    #[error("{0}")]
+    NeedsRepair(Repairs),
+}
+
+/// The rights that a [`Setup`] claims and the board rules out.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Repairs {
+    /// Castling rights whose rook or king is not on the back rank.
+    pub castling_rooks: Bitboard,
+    /// An en passant square that is occupied or has no pawn to take.
+    pub en_passant: Option<Square>,
+}
+
+impl Repairs {
+    /// Whether there is nothing to repair.
+    pub fn is_empty(&self) -> bool {
+        *self == Self::default()
+    }
+}
+
+impl fmt::Display for Repairs {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let mut separator = "";
+        for rook in self.castling_rooks {
+            write!(f, "{separator}the castling right for {rook} has no rook and king on the back rank")?;
+            separator = "; ";
+        }
+        if let Some(square) = self.en_passant {
+            write!(f, "{separator}the en passant square {square} is occupied or has no pawn to take")?;
+        }
+        Ok(())
+    }
+}
+
+impl Default for Setup {
+    fn default() -> Self {
+        Self {
+            board: Board::EMPTY,
+            turn: Color::White,
+            castling_rooks: Bitboard::EMPTY,
+            en_passant: None,
+            halfmove_clock: 0,
+            fullmove_number: 1,
+        }
+    }
+}
+
+impl Setup {
+    /// The rights that [`Self::validate`] drops.
+    #[inline]
+    pub fn repairs(&self) -> Repairs {
+        let able_rooks = |color| {
+            let back_rank = Bitboard::rank(Rank::First.relative_to(color));
+            let king_at_home = (self.board.pieces(color, Role::King) & back_rank).any();
+            (self.board.pieces(color, Role::Rook) & back_rank).only_if(king_at_home)
+        };
+        let victims = self.board.pieces(!self.turn, Role::Pawn);
+        let skipped = victims.forward(self.turn) - self.board.occupied();
+        Repairs {
+            castling_rooks: self.castling_rooks - able_rooks(Color::White) - able_rooks(Color::Black),
+            en_passant: self.en_passant.filter(|&square| !skipped.contains(square)),
+        }
+    }
+
+    /// The position, less the rights that [`Self::repairs`] names. It need not be reachable in a game: any
+    /// material and any number of checks are accepted.
+    #[inline]
+    pub fn validate(mut self) -> Result<Position, SetupError> {
+        self.check()?;
+        let repairs = self.repairs();
+        self.castling_rooks -= repairs.castling_rooks;
+        self.en_passant = self.en_passant.xor(repairs.en_passant);
+        Ok(Position::from_valid(self))
+    }
+
+    /// The position, if it needs no repair.
+    pub fn validate_strictly(self) -> Result<Position, SetupError> {
+        let repairs = self.repairs();
+        let position = self.validate()?;
+        if repairs.is_empty() { Ok(position) } else { Err(SetupError::NeedsRepair(repairs)) }
+    }
+
+    #[inline]
+    fn check(&self) -> Result<(), SetupError> {
+        let board = &self.board;
+        for color in Color::ALL {
+            match board.pieces(color, Role::King) {
+                Bitboard::EMPTY => return Err(SetupError::NoKing(color)),
+                kings if kings.several() => return Err(SetupError::TooManyKings(color, kings.len())),
+                _ => {}
+            }
+        }
+        if let Some(square) = (board.by_role(Role::Pawn) & Bitboard::BACK_RANKS).first() {
+            return Err(SetupError::PawnOnBackRank(square));
+        }
+        let their_king = board.pieces(!self.turn, Role::King).first_or_a1();
+        if (board.attackers(their_king, board.occupied()) & board.by_color(self.turn)).any() {
+            return Err(SetupError::KingCanBeCaptured(!self.turn));
+        }
+        match self.en_passant {
+            Some(square) if square.rank().relative_to(self.turn) != Rank::Sixth => {
+                Err(SetupError::EnPassantRank(square))
+            }
+            _ => Ok(()),
+        }
+    }
+}
+
+impl Position {
+    #[inline]
+    pub(crate) fn from_valid(setup: Setup) -> Self {
+        let state = State {
+            keys: Keys::new(&setup.board, setup.turn, setup.castling_rooks),
+            checkers: Bitboard::EMPTY,
+            pinned: Bitboard::EMPTY,
+            castling_rooks: setup.castling_rooks,
+            halfmove_clock: setup.halfmove_clock,
+            fullmove_number: setup.fullmove_number.max(1),
+            en_passant: None,
+            turn: setup.turn,
+        };
+        let mut position = Self { board: setup.board, state };
+        position.update_check_state(setup.turn);
+        if let Some(square) = setup.en_passant {
+            position.offer_en_passant(square);
+        }
+        position
+    }
+
+    /// The position in a form that can be edited.
+    pub fn to_setup(&self) -> Setup {
+        Setup {
+            board: self.board.clone(),
+            turn: self.turn(),
+            castling_rooks: self.castling_rooks(),
+            en_passant: self.en_passant(),
+            halfmove_clock: self.halfmove_clock(),
+            fullmove_number: self.fullmove_number(),
+        }
+    }
+}
