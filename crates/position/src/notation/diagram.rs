@@ -10,11 +10,11 @@ use crate::{Board, File, Piece, Rank, Square};
 /// use schlagwerk_position::Diagram;
 ///
 /// let indices = Diagram { width: 3, cell: |square: schlagwerk_position::Square| square.index() };
-/// assert!(indices.to_string().starts_with("8  56 57"));
+/// assert!(indices.to_string().starts_with("8 56 57"));
 /// ```
 #[derive(Clone, Copy, Debug)]
 pub struct Diagram<F> {
-    /// The characters in a cell, which is aligned right.
+    /// The characters in a cell, in which its content is centred.
     pub width: usize,
     /// What to show on each square.
     pub cell: F,
@@ -27,11 +27,11 @@ impl<F: Fn(Square) -> T, T: fmt::Display> fmt::Display for Diagram<F> {
             write!(f, "{} ", rank.char())?;
             File::ALL
                 .iter()
-                .try_for_each(|&file| write!(f, "{:>width$}", (self.cell)(Square::new(file, rank))))?;
+                .try_for_each(|&file| write!(f, "{:^width$}", (self.cell)(Square::new(file, rank))))?;
             writeln!(f)?;
         }
         f.write_str("  ")?;
-        File::ALL.iter().try_for_each(|file| write!(f, "{:>width$}", file.char()))
+        File::ALL.iter().try_for_each(|file| write!(f, "{:^width$}", file.char()))
     }
 }
 

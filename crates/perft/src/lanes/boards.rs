@@ -1,0 +1,187 @@
+//! Positions in lanes, and their storage in memory.
+
+use fearless_simd::prelude::*;
+use schlagwerk_position::{Bitboard, Color, Position, Role};
+
+use super::{Axis, Bits};
+
+const FIELDS: usize = 9;
+
+/// One position in each lane. Whose turn it is, is the same in all lanes and known from the context.
+#[derive(Clone, Copy)]
+pub(crate) struct Boards<S: Simd> {
+    pub(crate) by_color: [Bits<S>; 2],
+    pub(crate) pawns: Bits<S>,
+    pub(crate) knights: Bits<S>,
+    /// Bishops and queens.
+    pub(crate) diagonal: Bits<S>,
+    /// Rooks and queens.
+    pub(crate) straight: Bits<S>,
+    pub(crate) kings: Bits<S>,
+    pub(crate) castling_rooks: Bits<S>,
+    /// The square that a pawn has just skipped, even if no capture there is legal.
+    pub(crate) en_passant: Bits<S>,
+}
+
+/// Builds [`Boards`] from an expression that gives the field with a number.
+macro_rules! boards {
+    ($field:ident => $value:expr) => {
+        boards!($field => $value; [0 1] pawns 2 knights 3 diagonal 4 straight 5 kings 6 castling_rooks 7 en_passant 8)
+    };
+    ($field:ident => $value:expr; [$($color:literal)+] $($name:ident $number:literal)+) => {
+        Boards {
+            by_color: [$({ let $field = $color; $value }),+],
+            $($name: { let $field = $number; $value }),+
+        }
+    };
+}
+
+/// A position's fields, with the colours and ranks arranged so that `white` plays as White.
+#[inline(always)]
+fn fields(position: &Position, white: Color) -> [u64; FIELDS] {
+    let board = position.board();
+    let mut fields = [
+        board.by_color(white).0,
+        board.by_color(!white).0,
+        board.by_role(Role::Pawn).0,
+        board.by_role(Role::Knight).0,
+        board.diagonal_sliders().0,
+        board.straight_sliders().0,
+        board.by_role(Role::King).0,
+        position.castling_rooks().0,
+        Bitboard::from(position.en_passant()).0,
+    ];
+    for field in &mut fields {
+        *field = Bitboard(*field).relative_to(white).0;
+    }
+    fields
+}
+
+impl<S: Simd> Boards<S> {
+    /// The position in every lane, arranged so that `white` plays as White.
+    #[inline(always)]
+    pub(crate) fn splat(simd: S, position: &Position, white: Color) -> Self {
+        let fields = fields(position, white);
+        boards!(field => Bits::splat(simd, fields[field]))
+    }
+
+    #[inline(always)]
+    pub(crate) fn occupied(&self) -> Bits<S> {
+        self.by_color[Color::White] | self.by_color[Color::Black]
+    }
+
+    #[inline(always)]
+    pub(crate) fn king(&self, color: Color) -> Bits<S> {
+        self.kings & self.by_color[color]
+    }
+
+    /// Both sides' pieces that slide along an axis.
+    #[inline(always)]
+    pub(crate) fn sliders(&self, axis: Axis) -> Bits<S> {
+        if axis.is_diagonal() { self.diagonal } else { self.straight }
+    }
+
+    /// The positions after `color` moves a piece from one square to another, taking what stands there.
+    #[inline(always)]
+    pub(crate) fn after(&self, color: Color, from: Bits<S>, to: Bits<S>) -> Self {
+        let mut next = *self;
+        next.by_color[color] ^= from | to;
+        next.by_color[!color] &= !to;
+        for set in
+            [&mut next.pawns, &mut next.knights, &mut next.diagonal, &mut next.straight, &mut next.kings]
+        {
+            *set = *set & !(from | to) | to.only_if(set.meets(from));
+        }
+        let back_rank = from.constant(Bitboard(0xff).relative_to(color).0);
+        next.castling_rooks &= !(from | to | back_rank.only_if(self.kings.meets(from)));
+        next.en_passant = (self.pawns & from).shifted(color.forward()) & to.shifted(-color.forward());
+        next
+    }
+}
+
+impl<S: Simd> ExtractToken for Boards<S> {
+    type S = S;
+
+    #[inline(always)]
+    fn token(&self) -> S {
+        self.kings.token()
+    }
+}
+
+/// The positions that are worked on together: as many as one AVX-512 permutation chooses from.
+pub(crate) const BATCH: usize = 16;
+
+/// A batch, and room for one vector more.
+const SLOTS: usize = BATCH + 8;
+
+/// Positions with White to move, stored field by field so that a vector loads one field of several.
+#[derive(Default)]
+#[repr(align(64))]
+pub(crate) struct Batch {
+    columns: [[u64; SLOTS]; FIELDS],
+    pub(crate) len: usize,
+}
+
+impl Batch {
+    /// Writes a position into a slot, arranged so that the side to move plays as White.
+    #[inline(always)]
+    pub(crate) fn set(&mut self, slot: usize, position: &Position) {
+        for (column, field) in self.columns.iter_mut().zip(fields(position, position.turn())) {
+            column[slot] = field;
+        }
+    }
+
+    /// Writes a vector of positions from a slot on.
+    #[inline(always)]
+    pub(crate) fn store<S: Simd>(&mut self, slot: usize, boards: &Boards<S>) {
+        let Boards { by_color: [white, black], pawns, knights, diagonal, straight, kings, .. } = *boards;
+        let fields = [
+            white,
+            black,
+            pawns,
+            knights,
+            diagonal,
+            straight,
+            kings,
+            boards.castling_rooks,
+            boards.en_passant,
+        ];
+        for (column, field) in self.columns.iter_mut().zip(fields) {
+            field.store(&mut column[slot..]);
+        }
+    }
+
+    /// The positions from a slot on. Lanes past the end hold empty boards, which have no moves.
+    #[inline(always)]
+    pub(crate) fn load<S: Simd>(&self, simd: S, slot: usize) -> Boards<S> {
+        boards!(field => Bits::load(simd, &self.columns[field][slot..]).first_lanes(self.len - slot))
+    }
+
+    /// The positions in the slots that the lanes of `slots` name.
+    #[inline(always)]
+    pub(crate) fn gather<S: Simd>(&self, slots: Bits<S>) -> Boards<S> {
+        boards!(field => gather(&self.columns[field], slots))
+    }
+
+    /// Drops the first [`BATCH`] positions, or all if there are fewer.
+    #[inline(always)]
+    pub(crate) fn advance(&mut self) {
+        for column in &mut self.columns {
+            column.copy_within(BATCH.., 0);
+        }
+        self.len = self.len.saturating_sub(BATCH);
+    }
+}
+
+/// The values in the slots, all below [`BATCH`], that the lanes of `slots` name.
+#[inline(always)]
+pub(crate) fn gather<S: Simd>(column: &[u64], slots: Bits<S>) -> Bits<S> {
+    let simd = slots.token();
+    if 2 * Bits::<S>::LANES == BATCH {
+        let (low, high) = (Bits::load(simd, column), Bits::load(simd, &column[BATCH / 2..]));
+        let bytes = slots * slots.constant(0x0808_0808_0808_0808) + slots.constant(0x0706_0504_0302_0100);
+        Bits(low.0.concat_swizzle_dyn(high.0, bytes.0.to_bytes()))
+    } else {
+        Bits(S::u64s::from_fn(simd, |lane| column[slots.0[lane] as usize % BATCH]))
+    }
+}

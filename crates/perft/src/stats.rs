@@ -1,0 +1,143 @@
+//! Classifying the leaves by their last move.
+
+use schlagwerk_position::{Bitboard, Move, Position};
+
+use crate::{Error, Options, Perft, Plan, total};
+
+/// How many leaves there are of each kind. A leaf may be of several kinds.
+///
+/// ```
+/// use schlagwerk_perft::{Options, Perft};
+///
+/// let stats = Perft::without_table(Options::default())?.stats(&Default::default(), 4)?;
+/// assert_eq!((stats.nodes, stats.captures, stats.checkmates), (197_281, 1576, 8));
+/// # Ok::<(), schlagwerk_perft::Error>(())
+/// ```
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Stats {
+    /// All leaves.
+    pub nodes: u128,
+    /// The last move took a piece, en passant included.
+    pub captures: u128,
+    /// The last move was a capture en passant.
+    pub en_passant: u128,
+    /// The last move was castling.
+    pub castles: u128,
+    /// The last move was a promotion.
+    pub promotions: u128,
+    /// The side to move is in check, checkmate included.
+    pub checks: u128,
+    /// There is exactly one checker, and it did not just move. In castling both king and rook move.
+    pub discovered_checks: u128,
+    /// There are two or more checkers.
+    pub double_checks: u128,
+    /// The side to move is mated.
+    pub checkmates: u128,
+}
+
+const COLUMNS: usize = 9;
+
+impl Stats {
+    /// Each field with its name.
+    pub fn columns(&self) -> [(&'static str, u128); COLUMNS] {
+        [
+            ("nodes", self.nodes),
+            ("captures", self.captures),
+            ("en_passant", self.en_passant),
+            ("castles", self.castles),
+            ("promotions", self.promotions),
+            ("checks", self.checks),
+            ("discovered_checks", self.discovered_checks),
+            ("double_checks", self.double_checks),
+            ("checkmates", self.checkmates),
+        ]
+    }
+
+    fn from_columns(columns: [u128; COLUMNS]) -> Self {
+        let [
+            nodes,
+            captures,
+            en_passant,
+            castles,
+            promotions,
+            checks,
+            discovered_checks,
+            double_checks,
+            checkmates,
+        ] = columns;
+        Self {
+            nodes,
+            captures,
+            en_passant,
+            castles,
+            promotions,
+            checks,
+            discovered_checks,
+            double_checks,
+            checkmates,
+        }
+    }
+
+    fn add_tree(&mut self, position: &mut Position, depth: u32, options: &Options) -> Result<(), Error> {
+        if depth == 1 {
+            self.add_leaves(position);
+            return Ok(());
+        }
+        options.check_stop()?;
+        for &mv in &position.legal_moves() {
+            let undo = position.make(mv);
+            self.add_tree(position, depth - 1, options)?;
+            position.unmake(undo);
+        }
+        Ok(())
+    }
+
+    fn add_leaves(&mut self, position: &Position) {
+        let moves = position.legal_moves();
+        self.nodes += moves.len() as u128;
+        self.captures += moves.iter().filter(|mv| position.them().contains(mv.to())).count() as u128;
+        for &mv in &moves {
+            if !mv.is_plain() {
+                self.captures += u128::from(mv.is_en_passant());
+                self.en_passant += u128::from(mv.is_en_passant());
+                self.castles += u128::from(mv.is_castling());
+                self.promotions += u128::from(mv.promoted_role().is_some());
+            }
+            if position.gives_check(mv) {
+                self.add_check(&position.after(mv), mv);
+            }
+        }
+    }
+
+    fn add_check(&mut self, leaf: &Position, mv: Move) {
+        let arrived = Bitboard::from(if mv.is_castling() { mv.castling_targets().1 } else { mv.to() });
+        let is_double = leaf.checkers().several();
+        self.checks += 1;
+        self.discovered_checks += u128::from(!is_double && leaf.checkers() != arrived);
+        self.double_checks += u128::from(is_double);
+        self.checkmates += u128::from(!leaf.has_moves());
+    }
+}
+
+impl Perft {
+    /// Classifies the leaves `depth` plies below a position. It needs no hash table.
+    pub fn stats(&self, position: &Position, depth: u32) -> Result<Stats, Error> {
+        let of_tree = |position: &Position, depth| {
+            let mut stats = Stats::default();
+            stats.add_tree(&mut position.clone(), depth, &self.options).map(|()| stats)
+        };
+        match depth {
+            0 => return Ok(Stats { nodes: 1, ..Stats::default() }),
+            1..=3 => return of_tree(position, depth),
+            _ => {}
+        }
+        let plan = Plan::finely_split(position, depth)?;
+        let pieces = self.map_pieces(plan.pieces(), |piece| of_tree(piece, plan.piece_depth()))?;
+        let mut columns = [0; COLUMNS];
+        for (column, sum) in columns.iter_mut().enumerate() {
+            let counts: Vec<u128> = pieces.iter().map(|stats| stats.columns()[column].1).collect();
+            *sum = total(&plan.divide(&counts)?)?;
+        }
+        Ok(Stats::from_columns(columns))
+    }
+}

@@ -1,0 +1,177 @@
+//! Arguments that several commands share, and the files that they name.
+
+use std::{
+    fs::File,
+    io::{self, BufRead, BufReader, Read},
+    num::NonZeroUsize,
+    path::{Path, PathBuf},
+    time::Duration,
+};
+
+use anyhow::{Context, Result, bail};
+use encoding_rs_io::DecodeReaderBytesBuilder;
+use schlagwerk::{
+    Game, Move, Setup, SimdLevel, Variant,
+    perft::{MAX_DEPTH, MAX_THREADS, Method, Options},
+    pgn,
+};
+use schlagwerk_workbench::{
+    Root,
+    external::{self, Launcher, Protocol},
+};
+
+use crate::terminal::note;
+
+/// A file, or standard input for `-`, as UTF-8. A byte order mark, as Windows writes one, picks the encoding.
+pub(crate) fn open_text(path: &Path) -> Result<impl BufRead + use<>> {
+    let open = || -> io::Result<_> {
+        let bytes: Box<dyn Read> =
+            if path == "-" { Box::new(io::stdin()) } else { Box::new(File::open(path)?) };
+        let decoded = DecodeReaderBytesBuilder::new().utf8_passthru(true).strip_bom(true).build(bytes);
+        let mut text = BufReader::with_capacity(1 << 16, decoded);
+        text.fill_buf()?;
+        Ok(text)
+    };
+    open().with_context(|| format!("cannot read {}", path.display()))
+}
+
+/// Reads a FEN, and says on standard error what had to be dropped from it.
+pub(crate) fn parse_fen(fen: &str) -> Result<Root> {
+    let setup: Setup = fen.parse().context("bad FEN")?;
+    let repairs = setup.repairs();
+    let root = Root::new(setup).context("bad FEN")?;
+    if !repairs.is_empty() {
+        note(format_args!("note: dropped from the FEN: {repairs}"));
+    }
+    Ok(root)
+}
+
+pub(crate) fn depth_parser() -> impl clap::builder::TypedValueParser<Value = u32> {
+    clap::value_parser!(u32).range(0..=i64::from(MAX_DEPTH))
+}
+
+pub(crate) fn parse_threads(text: &str) -> Result<usize, String> {
+    let threads = text.parse().ok().filter(|threads| (1..=MAX_THREADS).contains(threads));
+    threads.ok_or(format!("expected a number of threads from 1 to {MAX_THREADS}"))
+}
+
+fn parse_seconds(text: &str) -> Result<Duration, &'static str> {
+    let seconds = text.parse().ok().filter(|seconds| (0.001..=1e9).contains(seconds));
+    seconds.map(Duration::from_secs_f64).ok_or("expected a positive number of seconds")
+}
+
+#[derive(clap::Args)]
+#[command(next_help_heading = "Position")]
+pub(crate) struct PositionArgs {
+    /// The position, as FEN, X-FEN or Shredder-FEN [default: the start position]
+    #[arg(long)]
+    fen: Option<String>,
+    /// Take the position at the end of a game in this PGN file ("-" is standard input)
+    #[arg(long, value_name = "FILE", conflicts_with = "fen")]
+    pgn: Option<PathBuf>,
+    /// Which game of the PGN file [default: 1]
+    #[arg(long, value_name = "N", requires = "pgn")]
+    game: Option<NonZeroUsize>,
+    /// Moves to play first, in UCI notation or SAN, such as "e2e4 e5"
+    #[arg(long)]
+    moves: Option<String>,
+    /// Write castling as king-takes-rook
+    #[arg(long)]
+    pub(crate) chess960: bool,
+}
+
+impl PositionArgs {
+    /// The game that leads to the position, and how its castling is to be written.
+    pub(crate) fn game(&self) -> Result<(Game, Variant)> {
+        let game = self.load()?.0;
+        let variant = if self.chess960 { Variant::Chess960 } else { game.position().variant() };
+        Ok((game, variant))
+    }
+
+    /// The position, if any was given.
+    pub(crate) fn root(&self) -> Result<Option<Root>> {
+        let is_given = self.fen.is_some() || self.pgn.is_some() || self.moves.is_some();
+        let (game, start) = self.load()?;
+        let line: Vec<Move> = game.moves().collect();
+        let root = || {
+            if line.contains(&Move::NULL) { game.position().clone().into() } else { start.after_line(&line) }
+        };
+        Ok(is_given.then(root))
+    }
+
+    fn load(&self) -> Result<(Game, Root)> {
+        let (mut game, start) = match (&self.fen, &self.pgn) {
+            (_, Some(path)) => {
+                let game = read_game(path, self.game.map_or(1, NonZeroUsize::get))?;
+                let start = game.start().into();
+                (game, start)
+            }
+            (Some(fen), _) => parse_fen(fen).map(|root| (root.position.clone().into(), root))?,
+            (None, None) => Default::default(),
+        };
+        play_moves(&mut game, self.moves.as_deref().unwrap_or_default())?;
+        Ok((game, start))
+    }
+}
+
+pub(crate) fn play_moves(game: &mut Game, moves: &str) -> Result<()> {
+    game.play_line(moves).map_err(|error| anyhow::anyhow!("{error} in {}", game.position()))
+}
+
+fn read_game(path: &Path, number: usize) -> Result<Game> {
+    let mut games = pgn::Reader::new(open_text(path)?);
+    let Some(record) = games.nth(number - 1) else { bail!("{} has no game {number}", path.display()) };
+    let game = record.with_context(|| path.display().to_string())?.game();
+    if number == 1 && games.next().is_some() {
+        note("note: this is the file's first game; --game N chooses another");
+    }
+    Ok(game)
+}
+
+#[derive(clap::Args)]
+#[command(next_help_heading = "Counting")]
+pub(crate) struct CountArgs {
+    /// fast (any exact short cut), bulk (count each last-ply position's moves) or make (make each leaf)
+    #[arg(long, default_value = "fast")]
+    method: Method,
+    /// The number of threads [default: all cores]
+    #[arg(long, value_name = "N", value_parser = parse_threads)]
+    threads: Option<usize>,
+    /// The hash table's size; 0 is off [default: sized to the job for fast, and otherwise off]
+    #[arg(long, value_name = "MIB")]
+    hash: Option<usize>,
+    /// The instruction set: auto, avx512, avx2, sse4.2, neon or baseline
+    #[arg(long, value_name = "LEVEL", default_value = "auto")]
+    simd: SimdLevel,
+}
+
+impl CountArgs {
+    pub(crate) fn options(&self) -> Options {
+        Options {
+            method: self.method,
+            simd: self.simd,
+            threads: self.threads,
+            hash_mib: self.hash,
+            ..Options::default()
+        }
+    }
+}
+
+#[derive(clap::Args)]
+pub(crate) struct EngineArgs {
+    /// How the engine is asked: uci ("go perft") or perftree (a script that takes DEPTH FEN [MOVES])
+    #[arg(long, default_value = "uci", requires = "engine")]
+    protocol: Protocol,
+    /// The longest wait for one answer [default: 60, and for debug fitted to the engine's speed]
+    #[arg(long, value_name = "SECONDS", value_parser = parse_seconds, requires = "engine")]
+    pub(crate) timeout: Option<Duration>,
+}
+
+impl EngineArgs {
+    pub(crate) fn launcher(&self, command: &str) -> Launcher {
+        // This fails only if the handler is set already.
+        _ = ctrlc::set_handler(|| external::kill_all(|| std::process::exit(130)));
+        let timeout = self.timeout.unwrap_or(Duration::from_secs(60));
+        Launcher { command: command.into(), protocol: self.protocol, timeout }
+    }
+}

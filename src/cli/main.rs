@@ -1,0 +1,92 @@
+//! The `schlagwerk` command: arguments in and text out, with no chess in between.
+
+#[macro_use]
+mod terminal;
+mod args;
+mod debug;
+mod moves;
+mod perft;
+mod speed;
+mod suite;
+
+use std::{io, process::ExitCode};
+
+use anyhow::Result;
+use clap::{CommandFactory, Parser, Subcommand, error::ErrorKind};
+
+/// A bitboard chess engine core. With no command it speaks UCI.
+#[derive(Parser)]
+#[command(name = "schlagwerk", version = schlagwerk::VERSION, after_help = "Example:\n  schlagwerk perft 7")]
+struct Cli {
+    #[command(subcommand)]
+    command: Option<Command>,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    Perft(perft::Args),
+    Suite(suite::Args),
+    Debug(debug::Args),
+    Perftree(perft::PerftreeArgs),
+    Speed(speed::Args),
+    Moves(moves::Args),
+    /// Print a completion script for a shell
+    #[command(after_help = "Example:\n  source <(schlagwerk completions bash)")]
+    Completions {
+        shell: clap_complete::Shell,
+    },
+}
+
+/// How a command ended, once it has said all there is to say.
+#[derive(Clone, Copy)]
+enum Verdict {
+    Done = 0,
+    FaultFound = 1,
+    BadInput = 2,
+}
+
+fn run(command: Option<Command>) -> Result<Verdict> {
+    match command {
+        None => Ok(Verdict::Done),
+        Some(Command::Perft(args)) => args.run(),
+        Some(Command::Suite(args)) => args.run(),
+        Some(Command::Debug(args)) => args.run(),
+        Some(Command::Perftree(args)) => args.run(),
+        Some(Command::Speed(args)) => args.run(),
+        Some(Command::Moves(args)) => args.run(),
+        Some(Command::Completions { shell }) => {
+            let mut script = Vec::new();
+            clap_complete::generate(shell, &mut Cli::command(), "schlagwerk", &mut script);
+            say!("{}", String::from_utf8_lossy(&script));
+            Ok(Verdict::Done)
+        }
+    }
+}
+
+fn main() -> ExitCode {
+    let result = match Cli::try_parse() {
+        Ok(cli) => run(cli.command),
+        Err(help) if matches!(help.kind(), ErrorKind::DisplayHelp | ErrorKind::DisplayVersion) => help.exit(),
+        Err(error) => Err(anyhow::anyhow!(first_paragraph(&error))),
+    };
+    match result {
+        Ok(verdict) => ExitCode::from(verdict as u8),
+        Err(error) if is_closed_pipe(&error) => ExitCode::SUCCESS,
+        Err(error) => {
+            terminal::note(format_args!("error: {error:#}"));
+            ExitCode::from(Verdict::BadInput as u8)
+        }
+    }
+}
+
+/// The cause of a usage error, on one line.
+fn first_paragraph(error: &clap::Error) -> String {
+    let text = error.to_string();
+    let cause = text.trim_start_matches("error: ").split("\n\n").next().unwrap_or_default();
+    cause.split_whitespace().collect::<Vec<_>>().join(" ")
+}
+
+/// The reader has seen enough, as `head` does, which is no error.
+fn is_closed_pipe(error: &anyhow::Error) -> bool {
+    error.downcast_ref::<io::Error>().is_some_and(|error| error.kind() == io::ErrorKind::BrokenPipe)
+}

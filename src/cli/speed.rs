@@ -1,0 +1,134 @@
+//! `speed`.
+
+use std::{io::BufRead, path::PathBuf};
+
+use anyhow::{Result, ensure};
+use schlagwerk::SimdLevel;
+use schlagwerk_workbench::{
+    speed::{Benchmark, Row},
+    suite::{Case, Entry, Place, Reader, Remarks, STANDARD},
+};
+use serde_json::{Value, json};
+use sysinfo::{CpuRefreshKind, RefreshKind, System};
+
+use crate::{
+    Verdict,
+    args::{EngineArgs, open_text},
+    terminal::{metric, note, printable, progress_bar, remark_lines},
+};
+
+/// Benchmark move generation on one thread, with other programs beside it
+#[derive(clap::Args)]
+#[command(after_help = "Example:\n  schlagwerk speed --engine stockfish")]
+pub(crate) struct Args {
+    /// A file of FENs or a suite; "-" is standard input [default: the six standard positions]
+    #[arg(long, value_name = "FILE")]
+    positions: Option<PathBuf>,
+    /// Another program to run the same perfts; may be repeated
+    #[arg(long, value_name = "CMD")]
+    engine: Vec<String>,
+    #[command(flatten)]
+    engine_args: EngineArgs,
+    /// How often each row is measured
+    #[arg(long, value_name = "N", default_value_t = 5, value_parser = clap::value_parser!(u16).range(1..))]
+    runs: u16,
+    /// About how many leaves one perft run has
+    #[arg(long, value_name = "N", default_value_t = 300_000_000)]
+    nodes: u64,
+    /// The instruction set: auto, avx512, avx2, sse4.2, neon or baseline
+    #[arg(long, value_name = "LEVEL", default_value = "auto")]
+    simd: SimdLevel,
+    /// Print one JSON object
+    #[arg(long)]
+    json: bool,
+}
+
+const OWN_ROWS: usize = 5;
+const BAR_WIDTH: f64 = 30.0;
+
+impl Args {
+    pub(crate) fn run(self) -> Result<Verdict> {
+        let cases = match &self.positions {
+            Some(path) => read_cases(&path.display().to_string(), open_text(path)?)?,
+            None => read_cases("built-in positions", STANDARD.as_bytes())?,
+        };
+        let Some(cases) = cases else { return Ok(Verdict::BadInput) };
+        let engines = self.engine.iter().map(|command| self.engine_args.launcher(command)).collect();
+        let benchmark =
+            Benchmark { cases, engines, simd: self.simd, runs: self.runs.into(), leaves: self.nodes.into() };
+        let (mut rows, bar) = (Vec::new(), progress_bar());
+        benchmark.run(|row| {
+            rows.push(row);
+            bar.as_ref().inspect(|bar| bar(rows.len(), OWN_ROWS + self.engine.len()));
+        })?;
+        drop(bar);
+
+        let (positions, perft_rates) = (benchmark.cases.len(), rows.iter().filter_map(perft_rate));
+        let (slowest, fastest) =
+            (perft_rates.clone().fold(f64::MAX, f64::min), perft_rates.fold(0.0, f64::max));
+        if self.json {
+            let rows: Vec<Value> = rows.iter().map(|row| to_json(row, slowest)).collect();
+            let (cpu, simd, build) = (cpu_name(), self.simd.name(), schlagwerk::VERSION);
+            say!(
+                "{}",
+                json!({"cpu": cpu, "simd": simd, "build": build, "positions": positions, "runs": self.runs, "rows": rows})
+            );
+        } else {
+            say!("CPU:   {}, {}\nBuild: {}", cpu_name(), self.simd, schlagwerk::VERSION);
+            say!(
+                "Work:  {positions} positions, one thread, no hash, counts verified, median of {} runs\n",
+                self.runs
+            );
+            let width = rows.iter().map(|row| row.name.chars().count()).max().unwrap_or_default();
+            say!("{:width$}  {:<20} {:>6} {:>7}", "", "rate", "spread", "ratio");
+            for row in &rows {
+                say!("{:width$}  {}", printable(&row.name), columns(row, slowest, fastest));
+            }
+        }
+        Ok(if rows.iter().all(|row| row.times.is_ok()) { Verdict::Done } else { Verdict::FaultFound })
+    }
+}
+
+/// The positions of a file, or `None` once its bad lines have been reported.
+fn read_cases(name: &str, input: impl BufRead) -> Result<Option<Vec<Case>>> {
+    let (mut cases, mut notes, mut problems) = (Vec::new(), Remarks::default(), Remarks::default());
+    for (line, entry) in Reader::new(input).without_counts() {
+        let place = || Place { source: name.into(), line };
+        match entry {
+            Entry::Case(case) => cases.push(*case),
+            Entry::Note(text) => notes.push(place(), text),
+            Entry::Problem(cause) => problems.push(place(), cause),
+        }
+    }
+    [remark_lines("note", &notes), remark_lines("error", &problems)].concat().into_iter().for_each(note);
+    ensure!(cases.len() + problems.count() > 0, "{name} is empty: it holds no positions");
+    Ok((problems.count() == 0).then_some(cases))
+}
+
+fn cpu_name() -> String {
+    let system = System::new_with_specifics(RefreshKind::nothing().with_cpu(CpuRefreshKind::nothing()));
+    system.cpus().first().map_or("unknown", |cpu| cpu.brand()).trim().to_owned()
+}
+
+fn perft_rate(row: &Row) -> Option<f64> {
+    row.rate().filter(|&rate| row.unit == "nodes" && rate > 0.0)
+}
+
+fn columns(row: &Row, slowest: f64, fastest: f64) -> String {
+    if let Err(failure) = &row.times {
+        return format!("FAIL: {failure}");
+    }
+    let rate = format!("{}{}/s", metric(row.rate().unwrap_or_default()), row.unit);
+    let comparison = perft_rate(row).map_or(String::new(), |rate| {
+        format!(" {:>6.1}x {}", rate / slowest, "█".repeat((BAR_WIDTH * rate / fastest).ceil() as usize))
+    });
+    format!("{rate:<20} {:>5.1}%{comparison}", 100.0 * row.spread().unwrap_or_default())
+}
+
+fn to_json(row: &Row, slowest: f64) -> Value {
+    json!({
+        "name": row.name, "unit": row.unit, "count": row.count, "per_second": row.rate(),
+        "median_seconds": row.median().map(|time| time.as_secs_f64()), "spread": row.spread(),
+        "ratio": perft_rate(row).map(|rate| rate / slowest), "error": row.times.as_ref().err().map(ToString::to_string),
+    })
+}

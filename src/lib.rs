@@ -1,0 +1,26 @@
+//! A bitboard chess engine core: the rules, perft, evaluation and search.
+//!
+//! ```
+//! let mut position: schlagwerk::Position = "4k3/8/8/8/8/8/4P3/4K3 w - - 0 1".parse()?;
+//! for mv in position.legal_moves() {
+//!     let undo = position.make(mv);
+//!     println!("{mv} {:016x}", position.key());
+//!     position.unmake(undo);
+//! }
+//! assert_eq!(schlagwerk::perft::perft(&position, 2)?, 30);
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+//!
+//! This crate gathers the `schlagwerk-*` crates, each of which can be used alone. Turn off the default `cli`
+//! feature to leave out the binary's dependencies.
+
+pub use schlagwerk_perft as perft;
+pub use schlagwerk_position::{
+    Bitboard, Board, Changes, Color, Diagram, EXCHANGE_VALUES, Epd, EpdError, Excerpt, FenError, FenStyle,
+    File, Game, MAX_MOVES, Move, MoveError, MoveList, Operation, Outcome, PackError, Packed, Piece,
+    PieceMoves, PieceView, Position, Rank, Repairs, Role, San, Setup, SetupError, SimdLevel, SimdLevelError,
+    Square, Stage, UciMove, Undo, Variant, attacks, fearless_simd, pgn, with_cpu_features,
+};
+
+/// The version, with the compiler, target and profile of this build.
+pub const VERSION: &str = concat!(env!("CARGO_PKG_VERSION"), " (", env!("SCHLAGWERK_BUILD"), ")");
