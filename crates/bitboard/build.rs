@@ -5,7 +5,7 @@ mod geometry;
 #[path = "build/magics.rs"]
 mod magics;
 
-use std::{array, env, fs, path::Path};
+use std::{array, collections::HashMap, env, fs, path::Path};
 
 use geometry::{BISHOP, ROOK, Step, blocker_mask, slide, slot, subsets};
 
@@ -27,48 +27,61 @@ fn per_aligned_pair(join: impl Fn(usize, usize, &[Step]) -> u64) -> [[u64; 64]; 
     })
 }
 
-/// Appends a slider's attack sets to `table`, and returns the source of its 64 `Magic` entries.
-/// Fails the build if two sets of blockers with different attacks share a slot.
-fn slider(steps: &[Step], magics: &[u64; 64], table: &mut Vec<u64>) -> String {
-    let mut entries = String::new();
-    for (square, &magic) in magics.iter().enumerate() {
-        let (mask, offset) = (blocker_mask(square, steps), table.len());
-        table.resize(offset + (1 << mask.count_ones()), 0);
-        for blockers in subsets(mask) {
-            let attacks = slide(square, steps, blockers);
-            let stored = &mut table[offset + slot(blockers, mask, magic)];
-            assert!(*stored == 0 || *stored == attacks, "the magic of square {square} collides");
-            *stored = attacks;
+/// The sliders' tables. Few attack sets are distinct, so a slot holds only a set's number, which makes the
+/// tables small enough to stay in the second-level cache. Slot 0 names set 0, which is empty.
+struct Sliding {
+    slots: Vec<u16>,
+    sets: Vec<u64>,
+}
+
+impl Sliding {
+    /// Adds a slider, and returns the source of its `Magic` entries: one a square, and one for no square.
+    /// Fails the build if two sets of blockers with different attacks share a slot.
+    fn add(&mut self, steps: &[Step], magics: &[u64; 64]) -> String {
+        let mut entries = String::new();
+        for (square, &magic) in magics.iter().enumerate() {
+            let (mask, offset) = (blocker_mask(square, steps), self.slots.len());
+            self.slots.resize(offset + (1 << mask.count_ones()), 0);
+            let mut numbers = HashMap::new();
+            for blockers in subsets(mask) {
+                let number = *numbers.entry(slide(square, steps, blockers)).or_insert_with_key(|&attacks| {
+                    self.sets.push(attacks);
+                    (self.sets.len() - 1) as u16
+                });
+                let stored = &mut self.slots[offset + slot(blockers, mask, magic)];
+                assert!(*stored == 0 || *stored == number, "the magic of square {square} collides");
+                *stored = number;
+            }
+            let shift = mask.count_zeros();
+            entries += &format!("Magic {{ mask: {mask}, magic: {magic}, offset: {offset}, shift: {shift} }},");
         }
-        let shift = mask.count_zeros();
-        entries += &format!("Magic {{ mask: {mask}, magic: {magic}, offset: {offset}, shift: {shift} }},");
+        format!("[{entries} Magic {{ mask: 0, magic: 0, offset: 0, shift: 0 }}]")
     }
-    format!("[{entries}]")
 }
 
 fn main() {
-    let mut sliding = Vec::new();
-    let bishop_magics = slider(&BISHOP, &magics::BISHOP, &mut sliding);
-    let rook_magics = slider(&ROOK, &magics::ROOK, &mut sliding);
-    sliding.resize(sliding.len().next_power_of_two(), 0);
-    let slots = sliding.len();
+    let mut sliding = Sliding { slots: vec![0], sets: vec![0] };
+    let bishop_magics = sliding.add(&BISHOP, &magics::BISHOP);
+    let rook_magics = sliding.add(&ROOK, &magics::ROOK);
+    let Sliding { mut slots, mut sets } = sliding;
+    let (slot_count, set_count) = (slots.len().next_power_of_two(), sets.len().next_power_of_two());
+    slots.resize(slot_count, 0);
+    sets.resize(set_count, 0);
 
     let knight = per_square(&KNIGHT, FULL_BOARD);
     let king = per_square(&[BISHOP, ROOK].concat(), FULL_BOARD);
     let pawn = PAWNS.map(|steps| per_square(&steps, FULL_BOARD));
-    let (bishop_rays, rook_rays) = (per_square(&BISHOP, 0), per_square(&ROOK, 0));
+    let [bishop, rook, queen] = [&BISHOP[..], &ROOK, &[BISHOP, ROOK].concat()].map(|steps| per_square(steps, 0));
+    let unblocked = [pawn, [knight; 2], [bishop; 2], [rook; 2], [queen; 2], [king; 2]].concat();
     let between = per_aligned_pair(|a, b, axis| slide(a, axis, 1 << b) & slide(b, axis, 1 << a));
     let line = per_aligned_pair(|a, _, axis| slide(a, axis, 0) | 1 << a);
 
     let source = format!(
-        "static BISHOP_MAGICS: [Magic; 64] = {bishop_magics};
-         static ROOK_MAGICS: [Magic; 64] = {rook_magics};
-         static SLIDING: [u64; {slots}] = {sliding:?};
-         static KNIGHT: [u64; 64] = {knight:?};
-         static KING: [u64; 64] = {king:?};
-         static PAWN: [[u64; 64]; 2] = {pawn:?};
-         static BISHOP_RAYS: [u64; 64] = {bishop_rays:?};
-         static ROOK_RAYS: [u64; 64] = {rook_rays:?};
+        "static BISHOP_MAGICS: [Magic; 65] = {bishop_magics};
+         static ROOK_MAGICS: [Magic; 65] = {rook_magics};
+         static SLOTS: [u16; {slot_count}] = {slots:?};
+         static SETS: [u64; {set_count}] = {sets:?};
+         static UNBLOCKED: [[u64; 64]; 12] = {unblocked:?};
          static BETWEEN: [[u64; 64]; 64] = {between:?};
          static LINE: [[u64; 64]; 64] = {line:?};"
     );

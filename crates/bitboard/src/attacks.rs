@@ -6,7 +6,7 @@ use crate::{Bitboard, Color, Piece, Role, Square};
 
 include!(concat!(env!("OUT_DIR"), "/tables.rs"));
 
-/// A perfect hash from the blockers around one square to a slot of `SLIDING`.
+/// A perfect hash from the blockers around one square to a slot of `SLOTS`.
 #[repr(align(32))]
 struct Magic {
     mask: u64,
@@ -19,15 +19,22 @@ impl Magic {
     #[inline]
     fn attacks(&self, occupied: Bitboard) -> Bitboard {
         let slot = (occupied.0 & self.mask).wrapping_mul(self.magic) >> self.shift;
-        // The length is a power of two, so the remainder is one `and` in place of a bounds check.
-        Bitboard(SLIDING[(self.offset as usize + slot as usize) % SLIDING.len()])
+        // The lengths are powers of two, so a remainder is one `and` in place of a bounds check.
+        let set = SLOTS[(self.offset as usize + slot as usize) % SLOTS.len()];
+        Bitboard(SETS[usize::from(set) % SETS.len()])
     }
+}
+
+/// The squares that a piece attacks on an empty board.
+#[inline]
+pub fn unblocked(piece: Piece, square: Square) -> Bitboard {
+    Bitboard(UNBLOCKED[piece][square])
 }
 
 /// The squares that a pawn of `color` attacks.
 #[inline]
 pub fn pawn(color: Color, square: Square) -> Bitboard {
-    Bitboard(PAWN[color][square])
+    unblocked(Piece::new(color, Role::Pawn), square)
 }
 
 /// The squares that any of `color`'s `pawns` attacks.
@@ -40,25 +47,44 @@ pub fn pawns(color: Color, pawns: Bitboard) -> Bitboard {
 /// The squares that a knight attacks.
 #[inline]
 pub fn knight(square: Square) -> Bitboard {
-    Bitboard(KNIGHT[square])
+    unblocked(Piece::WhiteKnight, square)
 }
 
 /// The squares that a king attacks.
 #[inline]
 pub fn king(square: Square) -> Bitboard {
-    Bitboard(KING[square])
+    unblocked(Piece::WhiteKing, square)
 }
 
 /// The squares that a bishop attacks.
 #[inline]
 pub fn bishop(square: Square, occupied: Bitboard) -> Bitboard {
-    BISHOP_MAGICS[square].attacks(occupied)
+    BISHOP_MAGICS[square.index()].attacks(occupied)
 }
 
 /// The squares that a rook attacks.
 #[inline]
 pub fn rook(square: Square, occupied: Bitboard) -> Bitboard {
-    ROOK_MAGICS[square].attacks(occupied)
+    ROOK_MAGICS[square.index()].attacks(occupied)
+}
+
+/// The squares that a bishop on the lowest square of a set attacks; none if the set is empty. With no branch,
+/// this lets a loop over pieces run a fixed number of times.
+#[inline]
+pub fn first_bishop(bishops: Bitboard, occupied: Bitboard) -> Bitboard {
+    BISHOP_MAGICS[bishops.0.trailing_zeros() as usize].attacks(occupied)
+}
+
+/// [`first_bishop`] for rooks.
+#[inline]
+pub fn first_rook(rooks: Bitboard, occupied: Bitboard) -> Bitboard {
+    ROOK_MAGICS[rooks.0.trailing_zeros() as usize].attacks(occupied)
+}
+
+/// [`first_bishop`] for knights.
+#[inline]
+pub fn first_knight(knights: Bitboard) -> Bitboard {
+    knight(knights.first_or_a1()).only_if(knights.any())
 }
 
 /// The squares that a queen attacks.
@@ -89,13 +115,13 @@ pub fn of(piece: Piece, square: Square, occupied: Bitboard) -> Bitboard {
 /// The squares that a bishop attacks on an empty board.
 #[inline]
 pub fn bishop_rays(square: Square) -> Bitboard {
-    Bitboard(BISHOP_RAYS[square])
+    unblocked(Piece::WhiteBishop, square)
 }
 
 /// The squares that a rook attacks on an empty board.
 #[inline]
 pub fn rook_rays(square: Square) -> Bitboard {
-    Bitboard(ROOK_RAYS[square])
+    unblocked(Piece::WhiteRook, square)
 }
 
 /// The squares strictly between `a` and `b`; empty unless they share a file, rank or diagonal.

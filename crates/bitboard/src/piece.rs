@@ -45,6 +45,16 @@ impl Not for Color {
     }
 }
 
+/// The same role in the other colour.
+impl Not for Piece {
+    type Output = Self;
+
+    #[inline]
+    fn not(self) -> Self {
+        Self::from_index(self.index() ^ 1).expect("pieces come in pairs")
+    }
+}
+
 impl Role {
     /// The roles that a pawn may become, strongest first.
     pub const PROMOTIONS: [Self; 4] = [Self::Queen, Self::Rook, Self::Bishop, Self::Knight];

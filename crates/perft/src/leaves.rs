@@ -44,15 +44,18 @@ impl LeafCounter {
 fn make_each_leaf<S: Simd>(simd: S, position: &mut Position, depth: u32) -> u64 {
     let mut moves = MoveList::new();
     position.fill_moves_with(simd, Stage::All, &mut moves);
+    if depth == 1 {
+        for &mv in &moves {
+            let undo = position.make(mv);
+            black_box(&mut *position);
+            position.unmake(undo);
+        }
+        return moves.len() as u64;
+    }
     let mut leaves = 0;
     for &mv in &moves {
         let undo = position.make(mv);
-        leaves += if depth == 1 {
-            black_box(&mut *position);
-            1
-        } else {
-            make_each_leaf(simd, position, depth - 1)
-        };
+        leaves += make_each_leaf(simd, position, depth - 1);
         position.unmake(undo);
     }
     leaves

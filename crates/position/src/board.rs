@@ -30,7 +30,7 @@ impl Board {
     /// The squares with a piece.
     #[inline]
     pub fn occupied(&self) -> Bitboard {
-        self.by_color[Color::White] | self.by_color[Color::Black]
+        self.by_color(Color::White) | self.by_color(Color::Black)
     }
 
     /// One side's pieces.
@@ -48,19 +48,19 @@ impl Board {
     /// One side's pieces of one role.
     #[inline]
     pub fn pieces(&self, color: Color, role: Role) -> Bitboard {
-        self.by_color[color] & self.by_role[role]
+        self.by_color(color) & self.by_role(role)
     }
 
     /// Both sides' bishops and queens.
     #[inline]
     pub fn diagonal_sliders(&self) -> Bitboard {
-        self.by_role[Role::Bishop] | self.by_role[Role::Queen]
+        self.by_role(Role::Bishop) | self.by_role(Role::Queen)
     }
 
     /// Both sides' rooks and queens.
     #[inline]
     pub fn straight_sliders(&self) -> Bitboard {
-        self.by_role[Role::Rook] | self.by_role[Role::Queen]
+        self.by_role(Role::Rook) | self.by_role(Role::Queen)
     }
 
     /// Each piece with its square, from a1 to h8.
@@ -113,12 +113,11 @@ impl Board {
     /// The board with these pieces, which must be on the squares of `occupied` and on no other.
     #[inline(always)]
     pub(crate) fn from_parts(mailbox: [Option<Piece>; 64], by_piece: &[Bitboard; 12]) -> Self {
-        let of = |color, role| by_piece[Piece::new(color, role)];
-        Self {
-            by_role: Role::ALL.map(|role| of(Color::White, role) | of(Color::Black, role)),
-            by_color: Color::ALL.map(|color| Role::ALL.into_iter().map(|role| of(color, role)).collect()),
-            mailbox,
+        let mut board = Self { mailbox, ..Self::EMPTY };
+        for piece in Piece::ALL {
+            board.toggle(piece, by_piece[piece]);
         }
+        board
     }
 
     /// Puts a piece on a square that is known to be empty.

@@ -1,6 +1,6 @@
 //! Checks, pins and threats.
 
-use crate::{Bitboard, Color, Move, Position, Role, Square, attacks, movegen::for_each_padded};
+use crate::{Bitboard, Color, Move, Piece, Position, Role, Square, attacks, movegen::for_each_padded};
 
 impl Position {
     /// The pieces that give check to the side to move.
@@ -30,7 +30,7 @@ impl Position {
     /// The pinned pieces of either side.
     #[inline]
     pub fn pinned_of(&self, color: Color) -> Bitboard {
-        if color == self.turn() { self.pinned() } else { self.slider_checks_and_pins(color).1 }
+        if color == self.turn() { self.pinned() } else { self.pins_of_waiting_side() }
     }
 
     /// The pieces of `color` that attack a square, pinned or not.
@@ -59,17 +59,7 @@ impl Position {
         if !mv.is_plain() {
             return self.after(mv).is_check();
         }
-        let (board, color) = (&self.board, self.turn());
-        let (king, from) = (self.king(!color), mv.from());
-        let occupied = (board.occupied() - from) | mv.to();
-        // Each set loses what the move takes, and follows the moving piece if it holds it.
-        let moved =
-            |set: Bitboard| set & (self.us() - from) | Bitboard::from(mv.to()).only_if(set.contains(from));
-        let checkers = attacks::pawn(!color, king) & moved(board.by_role(Role::Pawn))
-            | attacks::knight(king) & moved(board.by_role(Role::Knight))
-            | attacks::bishop(king, occupied) & moved(board.diagonal_sliders())
-            | attacks::rook(king, occupied) & moved(board.straight_sliders());
-        checkers.any()
+        self.check_state_after(mv, self.mover(mv)).0.any()
     }
 
     /// The squares where the king of the side to move would be in check.
@@ -83,38 +73,52 @@ impl Position {
         let (board, side) = (&self.board, self.board.by_color(color));
         let mut threats =
             attacks::pawns(color, board.pieces(color, Role::Pawn)) | attacks::king(self.king(color));
-        for_each_padded!(2, (from, real) in board.pieces(color, Role::Knight) => {
-            threats |= attacks::knight(from) & real;
+        for_each_padded!(2, knights in board.pieces(color, Role::Knight) => {
+            threats |= attacks::first_knight(knights);
         });
-        for_each_padded!(3, (from, real) in board.diagonal_sliders() & side => {
-            threats |= attacks::bishop(from, occupied) & real;
+        for_each_padded!(3, bishops in board.diagonal_sliders() & side => {
+            threats |= attacks::first_bishop(bishops, occupied);
         });
-        for_each_padded!(3, (from, real) in board.straight_sliders() & side => {
-            threats |= attacks::rook(from, occupied) & real;
+        for_each_padded!(3, rooks in board.straight_sliders() & side => {
+            threats |= attacks::first_rook(rooks, occupied);
         });
         threats
     }
 
-    /// Caches the checkers and pins of `color`, who is to move.
-    #[inline(always)]
-    pub(crate) fn update_check_state(&mut self, color: Color) {
-        let king = self.king(color);
-        let leapers = attacks::knight(king) & self.board.by_role(Role::Knight)
-            | attacks::pawn(color, king) & self.board.by_role(Role::Pawn);
-        let (sliders, pinned) = self.slider_checks_and_pins(color);
-        self.state.checkers = leapers & self.board.by_color(!color) | sliders;
-        self.state.pinned = pinned;
+    /// Caches the checkers and pins of the side to move, from the board alone.
+    #[inline]
+    pub(crate) fn update_check_state(&mut self) {
+        let king = self.king(self.turn());
+        let suspects = (self.board.leaping_attackers(king) | self.board.sliders_in_line(king)) & self.them();
+        (self.state.checkers, self.state.pinned) = checks_and_pins(king, suspects, self.us(), self.them());
     }
 
+    /// The opponent's checkers and pins after a plain move, from the board before it. No knight or pawn but
+    /// the moving one can give check.
     #[inline(always)]
-    fn slider_checks_and_pins(&self, color: Color) -> (Bitboard, Bitboard) {
-        let (king, occupied) = (self.king(color), self.board.occupied());
-        let (mut checkers, mut shields) = (Bitboard::EMPTY, Bitboard::EMPTY);
-        for slider in self.board.sliders_in_line(king) & self.board.by_color(!color) {
-            let blockers = attacks::between(king, slider) & occupied;
-            checkers |= Bitboard::from(slider).only_if(blockers.is_empty());
-            shields |= blockers.only_if(!blockers.several());
-        }
-        (checkers, shields & self.board.by_color(color))
+    pub(crate) fn check_state_after(&self, mv: Move, moved: Piece) -> (Bitboard, Bitboard) {
+        let (king, stayers) = (self.king(!self.turn()), self.us() - mv.from());
+        let arrival = attacks::unblocked(!moved, king) & mv.to();
+        let suspects = self.board.sliders_in_line(king) & stayers | arrival;
+        checks_and_pins(king, suspects, self.them() - mv.to(), stayers | mv.to())
     }
+
+    #[inline]
+    fn pins_of_waiting_side(&self) -> Bitboard {
+        let king = self.king(!self.turn());
+        checks_and_pins(king, self.board.sliders_in_line(king) & self.us(), self.them(), self.us()).1
+    }
+}
+
+/// Which of the `suspects`, that would attack the king on an empty board, give check, and which `friends` of
+/// the king they pin.
+#[inline(always)]
+fn checks_and_pins(king: Square, suspects: Bitboard, friends: Bitboard, enemies: Bitboard) -> (Bitboard, Bitboard) {
+    let (mut checkers, mut shields) = (Bitboard::EMPTY, Bitboard::EMPTY);
+    for suspect in suspects {
+        let blockers = attacks::between(king, suspect) & (friends | enemies);
+        checkers |= Bitboard::from(suspect).only_if(blockers.is_empty());
+        shields |= blockers.only_if(!blockers.several());
+    }
+    (checkers, shields & friends)
 }

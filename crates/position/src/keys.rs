@@ -1,6 +1,6 @@
 //! Zobrist keys.
 
-use crate::{Bitboard, Board, Color, Piece, Role, Square};
+use crate::{Bitboard, Board, Color, Piece, Square};
 
 include!(concat!(env!("OUT_DIR"), "/keys.rs"));
 
@@ -27,19 +27,20 @@ impl Keys {
 
     #[inline(always)]
     pub(crate) fn add(&mut self, piece: Piece, square: Square) {
-        self.toggle(piece, PIECES[piece][square]);
+        self.toggle(PIECES[piece][square]);
         self.material = self.material.wrapping_add(MATERIAL[piece]);
     }
 
     #[inline(always)]
     pub(crate) fn take(&mut self, piece: Piece, square: Square) {
-        self.toggle(piece, PIECES[piece][square]);
+        self.toggle(PIECES[piece][square]);
         self.material = self.material.wrapping_sub(MATERIAL[piece]);
     }
 
     #[inline(always)]
     pub(crate) fn shift(&mut self, piece: Piece, from: Square, to: Square) {
-        self.toggle(piece, PIECES[piece][from] ^ PIECES[piece][to]);
+        self.toggle(PIECES[piece][from]);
+        self.toggle(PIECES[piece][to]);
     }
 
     #[inline(always)]
@@ -56,8 +57,8 @@ impl Keys {
     }
 
     #[inline(always)]
-    fn toggle(&mut self, piece: Piece, key: u64) {
+    fn toggle(&mut self, [key, pawn_key]: [u64; 2]) {
         self.position ^= key;
-        self.pawns ^= core::hint::select_unpredictable(piece.role() == Role::Pawn, key, 0);
+        self.pawns ^= pawn_key;
     }
 }

@@ -1,13 +1,15 @@
 //! Making and unmaking moves.
 
+use core::hint::select_unpredictable;
+
 use arrayvec::ArrayVec;
 
-use crate::{Bitboard, Color, Move, Piece, Position, Rank, Role, Square, attacks, position::State};
+use crate::{Bitboard, Move, Piece, Position, Rank, Role, Square, position::State};
 
 /// What [`Position::unmake`] needs to take a move back.
 #[derive(Clone, Debug)]
 pub struct Undo {
-    pub(crate) state: State,
+    state: State,
     mv: Move,
     moved: Piece,
     captured: Option<Piece>,
@@ -51,6 +53,44 @@ impl Changes {
     }
 }
 
+/// The rights that any move of a piece ends: en passant, and for a king its side's castlings.
+static RIGHTS_ENDED_BY: [Bitboard; 12] = {
+    let mut rights = [Bitboard(!Bitboard::BACK_RANKS.0); 12];
+    rights[Piece::WhiteKing.index()].0 |= Bitboard::rank(Rank::First).0;
+    rights[Piece::BlackKing.index()].0 |= Bitboard::rank(Rank::Eighth).0;
+    rights
+};
+
+impl State {
+    /// Updates the keys, rights and clocks for a plain move.
+    #[inline(always)]
+    fn play_plain(&mut self, mv: Move, moved: Piece, captured: Option<Piece>) {
+        self.keys.shift(moved, mv.from(), mv.to());
+        self.end_turn(mv, moved);
+        if let Some(captured) = captured {
+            self.keys.take(captured, mv.to());
+            self.halfmove_clock = 0;
+        }
+    }
+
+    #[inline(always)]
+    fn end_turn(&mut self, mv: Move, moved: Piece) {
+        self.pass_turn(RIGHTS_ENDED_BY[moved] | mv.from() | mv.to());
+        self.halfmove_clock = select_unpredictable(moved.role() == Role::Pawn, 0, self.halfmove_clock);
+    }
+
+    #[inline(always)]
+    fn pass_turn(&mut self, ended_rights: Bitboard) {
+        self.keys.toggle_turn();
+        self.halfmove_clock += 1;
+        self.ply += 1;
+        if (self.rights & ended_rights).any() {
+            self.keys.toggle_rights(self.rights & ended_rights);
+            self.rights -= ended_rights;
+        }
+    }
+}
+
 impl Position {
     /// Plays a legal move, and updates the keys and the check state.
     ///
@@ -58,28 +98,20 @@ impl Position {
     /// give nonsense or panic, but is never undefined behaviour; [`Self::try_make`] takes any move.
     #[inline(always)]
     pub fn make(&mut self, mv: Move) -> Undo {
-        let (from, to, color) = (mv.from(), mv.to(), self.turn());
         let moved = self.mover(mv);
-        let mut undo = Undo { state: self.state, mv, moved, captured: self.piece_at(to) };
-        if mv.is_plain() {
-            if let Some(captured) = undo.captured {
-                self.board.take(captured, to);
-                self.state.keys.take(captured, to);
-            }
-            self.board.shift(moved, from, to);
-            self.state.keys.shift(moved, from, to);
-        } else {
+        let mut undo = Undo { state: self.state, mv, moved, captured: self.piece_at(mv.to()) };
+        if !mv.is_plain() {
             undo.captured = self.make_special(mv, moved);
+            return undo;
         }
-        let lost_rights = self.rights_lost_by(mv, moved);
-        if lost_rights.any() {
-            self.state.castling_rooks -= lost_rights;
-            self.state.keys.toggle_rights(lost_rights);
+        (self.state.checkers, self.state.pinned) = self.check_state_after(mv, moved);
+        self.state.play_plain(mv, moved, undo.captured);
+        if let Some(captured) = undo.captured {
+            self.board.take(captured, mv.to());
         }
-        let irreversible = (moved.role() == Role::Pawn) | (undo.captured.is_some() & !mv.is_castling());
-        self.pass_turn(color, irreversible);
+        self.board.shift(moved, mv.from(), mv.to());
         if self.may_allow_en_passant(mv, moved) {
-            self.offer_en_passant(to.wrapping_offset(-color.forward()));
+            self.offer_en_passant(mv.to().wrapping_offset(-moved.color().forward()));
         }
         undo
     }
@@ -134,7 +166,7 @@ impl Position {
             return None;
         }
         let undo = Undo { state: self.state, mv: Move::NULL, moved: Piece::WhiteKing, captured: None };
-        self.pass_turn(self.turn(), false);
+        self.pass_turn();
         Some(undo)
     }
 
@@ -153,14 +185,9 @@ impl Position {
         if !mv.is_plain() | self.may_allow_en_passant(mv, moved) {
             return self.after(mv).key();
         }
-        let mut keys = self.state.keys;
-        if let Some(captured) = self.piece_at(mv.to()) {
-            keys.take(captured, mv.to());
-        }
-        keys.shift(moved, mv.from(), mv.to());
-        keys.toggle_rights(self.rights_lost_by(mv, moved) | self.en_passant());
-        keys.toggle_turn();
-        keys.position
+        let mut state = self.state;
+        state.play_plain(mv, moved, self.piece_at(mv.to()));
+        state.keys.position
     }
 
     /// The pieces that a legal move removes and adds.
@@ -170,47 +197,35 @@ impl Position {
     }
 
     #[inline(always)]
-    fn mover(&self, mv: Move) -> Piece {
+    pub(crate) fn mover(&self, mv: Move) -> Piece {
         self.piece_at(mv.from()).unwrap_or(Piece::WhiteKing)
-    }
-
-    #[inline(always)]
-    fn rights_lost_by(&self, mv: Move, moved: Piece) -> Bitboard {
-        let back_rank = Bitboard::rank(Rank::First.relative_to(moved.color()));
-        self.castling_rooks() & (back_rank.only_if(moved.role() == Role::King) | mv.from() | mv.to())
     }
 
     /// Whether the move is a double push that ends beside an enemy pawn.
     #[inline(always)]
     fn may_allow_en_passant(&self, mv: Move, moved: Piece) -> bool {
-        let is_double_push = (moved.role() == Role::Pawn) & (mv.from().index() ^ mv.to().index() == 16);
-        let neighbours = attacks::king(mv.to()) & mv.to().rank();
-        (neighbours & self.board.pieces(!moved.color(), Role::Pawn)).only_if(is_double_push).any()
+        let enemy_pawns = self.board.pieces(!moved.color(), Role::Pawn);
+        (mv.from().index() ^ mv.to().index() == 16) & (moved.role() == Role::Pawn)
+            && (enemy_pawns.east() | enemy_pawns.west()).contains(mv.to())
     }
 
-    /// Gives the turn to the opponent of `color`.
-    #[inline(always)]
-    pub(crate) fn pass_turn(&mut self, color: Color, resets_clock: bool) {
-        let state = &mut self.state;
-        if let Some(square) = state.en_passant.take() {
-            state.keys.toggle_rights(square.into());
-        }
-        state.keys.toggle_turn();
-        state.halfmove_clock = state.halfmove_clock.saturating_add(1) * u32::from(!resets_clock);
-        state.fullmove_number = state.fullmove_number.saturating_add(color as u32);
-        state.turn = !color;
-        self.update_check_state(!color);
+    /// Gives the turn to the other side, in check or not.
+    #[inline]
+    pub(crate) fn pass_turn(&mut self) {
+        self.state.pass_turn(!Bitboard::BACK_RANKS);
+        self.update_check_state();
     }
 
     /// Records the square that a pawn skipped, but only if it can be taken: or repetitions would be missed.
+    #[inline(never)]
     pub(crate) fn offer_en_passant(&mut self, square: Square) {
         if self.en_passant_capturers(square).any() {
-            self.state.en_passant = Some(square);
+            self.state.rights |= square;
             self.state.keys.toggle_rights(square.into());
         }
     }
 
-    /// Moves the pieces of a castling, en passant or promotion, and returns the other piece that it lifts.
+    /// Plays a castling, en passant or promotion, and returns the other piece that it lifts.
     #[inline(never)]
     fn make_special(&mut self, mv: Move, moved: Piece) -> Option<Piece> {
         let captured = self.piece_at(mv.victim_square());
@@ -223,6 +238,8 @@ impl Position {
             self.board.add(piece, square);
             self.state.keys.add(piece, square);
         }
+        self.state.end_turn(mv, moved);
+        self.update_check_state();
         captured
     }
 

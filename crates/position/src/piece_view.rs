@@ -79,7 +79,7 @@ impl PieceView<'_> {
     pub fn valid(&self) -> Bitboard {
         let mut position = self.position.clone();
         if position.turn() != self.color() {
-            position.pass_turn(position.turn(), false);
+            position.pass_turn();
         }
         let is_valid = |&mv: &Move| position.try_make(mv).map(|undo| position.unmake(undo)).is_some();
         self.reachable_moves().filter(is_valid).map(|mv| mv.uci(self.variant).to).collect()

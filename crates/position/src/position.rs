@@ -23,18 +23,19 @@ pub struct Position {
     pub(crate) state: State,
 }
 
-/// All that `unmake` restores by copying.
+/// All that `unmake` restores by copying. It fills one cache line: across two, the copy is half as fast.
+#[repr(align(64))]
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct State {
     pub(crate) keys: Keys,
     pub(crate) checkers: Bitboard,
     pub(crate) pinned: Bitboard,
-    pub(crate) castling_rooks: Bitboard,
-    pub(crate) halfmove_clock: u32,
-    pub(crate) fullmove_number: u32,
-    /// Set only if the capture is legal.
-    pub(crate) en_passant: Option<Square>,
-    pub(crate) turn: Color,
+    /// The castling rooks, on the back ranks, and the en passant square if the capture is legal.
+    pub(crate) rights: Bitboard,
+    /// The clocks are wider than a FEN's, so that making a move need not test for overflow.
+    pub(crate) halfmove_clock: u64,
+    /// Twice the fullmove number, plus one if Black is to move.
+    pub(crate) ply: u64,
 }
 
 static_assertions::const_assert!(size_of::<Position>() <= 192);
@@ -55,7 +56,7 @@ impl Position {
     /// The side to move.
     #[inline]
     pub fn turn(&self) -> Color {
-        self.state.turn
+        Color::wrapping(self.state.ply as usize)
     }
 
     /// The pieces of the side to move.
@@ -79,25 +80,25 @@ impl Position {
     /// The rooks, of both sides, that have the right to castle.
     #[inline]
     pub fn castling_rooks(&self) -> Bitboard {
-        self.state.castling_rooks
+        self.state.rights & Bitboard::BACK_RANKS
     }
 
     /// The square on which a pawn may land by capturing en passant; `None` unless such a capture is legal.
     #[inline]
     pub fn en_passant(&self) -> Option<Square> {
-        self.state.en_passant
+        (self.state.rights - Bitboard::BACK_RANKS).first()
     }
 
     /// The plies since the last capture or pawn move.
     #[inline]
     pub fn halfmove_clock(&self) -> u32 {
-        self.state.halfmove_clock
+        self.state.halfmove_clock.try_into().unwrap_or(u32::MAX)
     }
 
     /// The number of the move being played: 1 at the start, and one more after each of Black's moves.
     #[inline]
     pub fn fullmove_number(&self) -> u32 {
-        self.state.fullmove_number
+        (self.state.ply / 2).try_into().unwrap_or(u32::MAX)
     }
 
     /// The Zobrist key of the pieces, the turn, the castling rights and a legal en passant capture.
@@ -135,7 +136,7 @@ impl Position {
         let mut setup = self.to_setup();
         setup.board = Board::EMPTY;
         for (piece, square) in self.board.iter() {
-            setup.board.add(Piece::new(!piece.color(), piece.role()), square.relative_to(Color::Black));
+            setup.board.add(!piece, square.relative_to(Color::Black));
         }
         setup.turn = !setup.turn;
         setup.castling_rooks = setup.castling_rooks.flipped();

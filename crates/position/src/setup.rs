@@ -167,14 +167,12 @@ impl Position {
             keys: Keys::new(&setup.board, setup.turn, setup.castling_rooks),
             checkers: Bitboard::EMPTY,
             pinned: Bitboard::EMPTY,
-            castling_rooks: setup.castling_rooks,
-            halfmove_clock: setup.halfmove_clock,
-            fullmove_number: setup.fullmove_number.max(1),
-            en_passant: None,
-            turn: setup.turn,
+            rights: setup.castling_rooks,
+            halfmove_clock: setup.halfmove_clock.into(),
+            ply: 2 * u64::from(setup.fullmove_number.max(1)) + setup.turn as u64,
         };
         let mut position = Self { board: setup.board, state };
-        position.update_check_state(setup.turn);
+        position.update_check_state();
         if let Some(square) = setup.en_passant {
             position.offer_en_passant(square);
         }

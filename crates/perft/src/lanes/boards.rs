@@ -36,6 +36,23 @@ macro_rules! boards {
     };
 }
 
+/// Evaluates an expression, compiled separately for boards that lack a kind of slider in every lane, as
+/// endings often do. A field that is a constant zero lets the compiler drop half of the rays.
+macro_rules! specialised {
+    ($boards:ident => $value:expr) => {
+        if !$boards.diagonal.any_lane() {
+            let $boards = $crate::lanes::Boards { diagonal: $boards.diagonal.zero(), ..$boards };
+            $value
+        } else if !$boards.straight.any_lane() {
+            let $boards = $crate::lanes::Boards { straight: $boards.straight.zero(), ..$boards };
+            $value
+        } else {
+            $value
+        }
+    };
+}
+pub(crate) use specialised;
+
 /// A position's fields, with the colours and ranks arranged so that `white` plays as White.
 #[inline(always)]
 fn fields(position: &Position, white: Color) -> [u64; FIELDS] {

@@ -11,7 +11,7 @@ mod legality;
 mod moves;
 
 pub(crate) use bits::{Bits, Mask};
-pub(crate) use boards::{BATCH, Batch, Boards, gather};
+pub(crate) use boards::{BATCH, Batch, Boards, gather, specialised};
 pub use count::count_moves;
 pub(crate) use count::count_replies;
 pub(crate) use geometry::{Axis, KNIGHT_LEAPS, for_each_axis, unrolled};

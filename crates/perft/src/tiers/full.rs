@@ -12,7 +12,7 @@ use schlagwerk_position::{
 };
 
 use super::queue::{Moves, Queue};
-use crate::lanes::{Axis, Batch, Bits, Boards, for_each_axis};
+use crate::lanes::{Axis, Batch, Bits, Boards, for_each_axis, specialised};
 
 /// The squares where a move of White's may change more than how far Black's pieces go.
 pub(super) struct Upsets<S: Simd> {
@@ -80,7 +80,8 @@ pub(super) fn count<S: Simd>(simd: S, parents: &Batch, queue: &mut Queue) -> Bit
     let mut replies = Bits::splat(simd, 0);
     for first in (0..len).step_by(Bits::<S>::LANES) {
         let Moves { slots, from, to } = Moves::load(simd, &moves[first..]);
-        replies += parents.gather(slots).after(White, from, to).count_moves(Black).first_lanes(len - first);
+        let boards = parents.gather(slots);
+        replies += specialised!(boards => boards.after(White, from, to).count_moves(Black)).first_lanes(len - first);
     }
     replies
 }

@@ -12,7 +12,7 @@ use schlagwerk_position::{
 };
 
 use super::queue::{Moves, Queue};
-use crate::lanes::{Axis, BATCH, Batch, Bits, Boards, for_each_axis, gather};
+use crate::lanes::{Axis, BATCH, Batch, Bits, Boards, for_each_axis, gather, specialised};
 
 /// The squares where a move of White's may change the moves of Black's king.
 pub(super) struct KingZone<S: Simd> {
@@ -89,7 +89,8 @@ pub(super) fn count<S: Simd>(
         let Moves { slots, from, to } = Moves::load(simd, &moves[first..]);
         let children = parents.gather(slots).after(White, from, to);
         let rooks = gather(castling_rooks, slots) & !to;
-        replies += children.count_king_moves(Black, children.attacks(White), rooks).first_lanes(len - first);
+        let danger = specialised!(children => children.attacks(White));
+        replies += children.count_king_moves(Black, danger, rooks).first_lanes(len - first);
     }
     replies
 }

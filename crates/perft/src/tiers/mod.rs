@@ -25,7 +25,7 @@ use queue::Queue;
 use schlagwerk_position::Color::{Black, White};
 use tallied::Ledger;
 
-use crate::lanes::{BATCH, Batch, Bits, Boards, Mask, MoveVisitor, PieceMoves, count_replies};
+use crate::lanes::{BATCH, Batch, Bits, Boards, Mask, MoveVisitor, PieceMoves, count_replies, specialised};
 
 /// The moves that wait to be made, until all of a batch's are known and can fill whole vectors.
 #[derive(Default)]
@@ -147,14 +147,19 @@ impl<S: Simd> MoveVisitor<S> for Sorter<'_, S> {
 #[simd]
 fn sort_into_tiers<S: Simd>(simd: S, parents: &Batch, slot: usize, queues: &mut Queues) -> Bits<S> {
     let boards = parents.load(simd, slot);
-    let replies = boards.legality(Black).out_of_check(&boards);
+    specialised!(boards => sort_boards(&boards, slot, queues))
+}
+
+#[inline(always)]
+fn sort_boards<S: Simd>(boards: &Boards<S>, slot: usize, queues: &mut Queues) -> Bits<S> {
+    let replies = boards.legality(Black).out_of_check(boards);
     let rooks = boards.castling_candidates(&replies, boards.by_color[Black]);
     let king_moves = boards.count_king_moves(Black, replies.danger, rooks);
     let mut sorter = Sorter {
-        upsets: Upsets::new(&boards),
-        zone: KingZone::new(&boards, rooks),
-        ledger: Ledger::new(&boards, &replies),
-        full: FullTier::new(simd, slot, &mut queues.full),
+        upsets: Upsets::new(boards),
+        zone: KingZone::new(boards, rooks),
+        ledger: Ledger::new(boards, &replies),
+        full: FullTier::new(boards.token(), slot, &mut queues.full),
         king_queue: &mut queues.king,
         harmless: rooks.zero(),
     };

@@ -5,18 +5,17 @@
 use super::Stage;
 use crate::{Bitboard, Move, Position, Rank, Role, Square, attacks};
 
-/// Runs the body for each square of a set, with `real` the full board, and then with `real` empty until it
-/// has run `$usual` times. A loop of fixed length is predicted, where one over the pieces left is not.
+/// Runs the body with a set, then without its lowest square, and so on: `$usual` times, even if the set is
+/// empty sooner, and again if it is not. A loop of fixed length is predicted, where one over the pieces is not.
 macro_rules! for_each_padded {
-    ($usual:literal, ($square:ident, $real:ident) in $set:expr => $body:block) => {{
-        let mut rest: Bitboard = $set;
+    ($usual:literal, $rest:ident in $set:expr => $body:block) => {{
+        let mut $rest: Bitboard = $set;
         loop {
             for _ in 0..$usual {
-                let ($square, $real) = (rest.first_or_a1(), Bitboard::FULL.only_if(rest.any()));
-                rest = rest.without_first();
                 $body
+                $rest = $rest.without_first();
             }
-            if rest.is_empty() {
+            if $rest.is_empty() {
                 break;
             }
         }
@@ -26,7 +25,7 @@ pub(crate) use for_each_padded;
 
 /// Receives legal moves, in sets that may be empty.
 pub(super) trait Sink {
-    /// Plain moves from one square.
+    /// Plain moves from one square: at most 14, and never to that square. The list's safety rests on this.
     fn piece(&mut self, from: Square, targets: Bitboard);
 
     /// Plain moves of pawns, each from `step` squares before its target.
@@ -153,14 +152,14 @@ impl Position {
     fn piece_moves_onto(&self, allowed: Bitboard, sink: &mut impl Sink) {
         let (board, occupied) = (&self.board, self.board.occupied());
         let free = self.us() - self.pinned();
-        for_each_padded!(2, (from, real) in board.by_role(Role::Knight) & free => {
-            sink.piece(from, attacks::knight(from) & allowed & real);
+        for_each_padded!(2, knights in board.by_role(Role::Knight) & free => {
+            sink.piece(knights.first_or_a1(), attacks::first_knight(knights) & allowed);
         });
-        for_each_padded!(3, (from, real) in board.diagonal_sliders() & free => {
-            sink.piece(from, attacks::bishop(from, occupied) & allowed & real);
+        for_each_padded!(3, bishops in board.diagonal_sliders() & free => {
+            sink.piece(bishops.first_or_a1(), attacks::first_bishop(bishops, occupied) & allowed);
         });
-        for_each_padded!(3, (from, real) in board.straight_sliders() & free => {
-            sink.piece(from, attacks::rook(from, occupied) & allowed & real);
+        for_each_padded!(3, rooks in board.straight_sliders() & free => {
+            sink.piece(rooks.first_or_a1(), attacks::first_rook(rooks, occupied) & allowed);
         });
         let king = self.king(self.turn());
         for from in self.pinned() & board.sliders_in_line(king) {
@@ -178,7 +177,7 @@ impl Position {
         let danger = self.king_danger();
         sink.piece(king, steps - danger);
         if stage != Stage::Noisy {
-            for rook in self.castling_rooks() & self.us() & attacks::rook(king, self.board.occupied()) {
+            for rook in self.state.rights & self.us() & attacks::rook(king, self.board.occupied()) {
                 let mv = Move::castling(king, rook);
                 if self.castling_is_legal(mv, danger) {
                     sink.special(mv);

@@ -41,15 +41,13 @@ impl Position {
     /// assert_eq!(position.moves(Stage::Quiet).len(), 6);
     /// # Ok::<(), schlagwerk_position::FenError>(())
     /// ```
-    #[inline(always)]
+    #[inline(never)]
     pub fn moves(&self, stage: Stage) -> MoveList {
-        let mut list = MoveList::new();
-        self.fill_moves(stage, &mut list);
-        list
+        list::built_in_place(move |list| self.fill_moves(stage, list))
     }
 
     /// Replaces the contents of `list` with the legal moves of one stage.
-    #[inline(never)]
+    #[inline(always)]
     pub fn fill_moves(&self, stage: Stage, list: &mut MoveList) {
         dispatch!(SimdLevel::detect().token(), simd => match stage {
             Stage::All => self.fill_moves_with(simd, Stage::All, list),

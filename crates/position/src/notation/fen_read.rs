@@ -116,7 +116,7 @@ fn parse_board(text: &str) -> Result<(Board, &str), FenError> {
         let square = Square::wrapping(covered ^ 56);
         // A slash covers nothing, so the next byte overwrites what it stores.
         mailbox[square] = piece;
-        by_piece[piece.map_or(12, Piece::index)] |= square;
+        by_piece[piece.map_or(Piece::ALL.len(), Piece::index)] |= square;
         covered += usize::from(width);
         slashes += usize::from(width == 0);
         misplaced_slash |= (width == 0) & (covered != 8 * slashes);
