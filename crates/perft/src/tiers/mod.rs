@@ -120,7 +120,7 @@ impl<S: Simd> MoveVisitor<S> for Sorter<'_, S> {
         let full = targets & (self.upsets.by_piece(role, from) | self.ledger.entangled_with_piece(&moves));
         let tallied = targets ^ full;
         let near_king = tallied & self.zone.touched_by_piece(role, from);
-        self.ledger.record_piece(from, tallied);
+        self.ledger.record_piece(role, from, tallied);
         self.harmless += (tallied ^ near_king).len();
         self.king_queue.push_piece(self.full.slots, from, near_king);
         self.full.piece(PieceMoves { targets: full, ..moves });

@@ -6,8 +6,9 @@
 //! parent's moves together by a sum over squares of the cost times the moves that leave or enter there.
 //!
 //! The two ends of a move are independent unless one black piece has to do with both: a slider on the line
-//! of the move, or a pawn whose pushes or captures are at stake. Such moves are *entangled*, and go to the
-//! full tier.
+//! of the move, or a pawn whose push is blocked at the origin. Such moves are *entangled*, and go to the full
+//! tier. Taking a pawn that attacks the origin is the one case that is put right here: the pawn's lost
+//! capture is in the cost of both ends, so one is added back.
 
 use fearless_simd::prelude::*;
 use schlagwerk_position::{
@@ -26,13 +27,14 @@ pub(super) struct Ledger<S: Simd> {
     cost: Tally<S>,
     /// For each axis, the squares that black sliders attack along it.
     slider_contact: [Bits<S>; 4],
-    /// The squares that black pawns attack or would be pushed to.
-    pawn_contact: Bits<S>,
-    /// Black's pawns and the squares that they would be pushed to.
-    pawn_tracks: Bits<S>,
+    pawns: Bits<S>,
+    /// The squares that Black's pawns would be pushed to.
+    pushes: Bits<S>,
     /// For each square, the recorded moves that leave or enter it.
     traffic: Tally<S>,
     moves: Bits<S>,
+    /// The recorded captures of a pawn that attacked the capturer.
+    retaliations: Bits<S>,
 }
 
 impl<S: Simd> Ledger<S> {
@@ -46,10 +48,11 @@ impl<S: Simd> Ledger<S> {
             base: boards.count_piece_moves(replies),
             cost: slider_cost + knight_cost(boards, replies) + pawn_cost(boards, replies),
             slider_contact,
-            pawn_contact: pushes | pawns.pawn_attacks(Black),
-            pawn_tracks: pushes | pawns,
+            pawns,
+            pushes,
             traffic: Tally::of(pawns.zero()),
             moves: pawns.zero(),
+            retaliations: pawns.zero(),
         }
     }
 
@@ -60,7 +63,8 @@ impl<S: Simd> Ledger<S> {
         if moves.role == Role::Knight {
             return moves.from.zero();
         }
-        let mut entangled = self.pawn_tracks.only_if(moves.from.meets(self.pawn_contact));
+        let tracks = moves.along[Axis::File as usize] & (self.pawns | self.pushes);
+        let mut entangled = tracks.only_if(moves.from.meets(self.pushes));
         for_each_axis!(axis => {
             entangled |= moves.along[axis as usize].only_if(moves.from.meets(self.slider_contact[axis as usize]));
         });
@@ -70,18 +74,24 @@ impl<S: Simd> Ledger<S> {
     /// The same for the pawns that move by `step`.
     #[inline(always)]
     pub(super) fn entangled_with_pawns(&self, step: i32) -> Bits<S> {
-        self.slider_contact[Axis::of(step) as usize].shifted(step)
-            | self.pawn_contact.shifted(step) & self.pawn_tracks
+        let entangled = self.slider_contact[Axis::of(step) as usize].shifted(step);
+        if Axis::of(step).is_diagonal() { entangled } else { entangled | self.pushes.shifted(step) & self.pushes }
     }
 
     #[inline(always)]
-    pub(super) fn record_piece(&mut self, from: Bits<S>, targets: Bits<S>) {
+    pub(super) fn record_piece(&mut self, role: Role, from: Bits<S>, targets: Bits<S>) {
+        if !matches!(role, Role::Knight | Role::Rook) {
+            self.retaliations += (targets & self.pawns & from.pawn_attacks(White)).len();
+        }
         self.traffic = (self.traffic + Tally::of(targets)).with(from, targets.len());
         self.moves += targets.len();
     }
 
     #[inline(always)]
     pub(super) fn record_pawns(&mut self, step: i32, targets: Bits<S>) {
+        if Axis::of(step).is_diagonal() {
+            self.retaliations += (targets & self.pawns).len();
+        }
         self.traffic = self.traffic + Tally::of(targets | targets.shifted(-step));
         self.moves += targets.len();
     }
@@ -92,7 +102,7 @@ impl<S: Simd> Ledger<S> {
         // Moves leave white squares and enter the others, where the cost is to be subtracted. Inverting it
         // there gives `-cost - 1`, once for each move.
         let gain = self.cost.inverted_on(!self.white);
-        self.moves * self.base + self.moves + gain.weighted_sum(&self.traffic)
+        self.moves * self.base + self.moves + gain.weighted_sum(&self.traffic) + self.retaliations
     }
 }
 
