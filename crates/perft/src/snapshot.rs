@@ -52,8 +52,8 @@ impl Snapshot {
     /// A 128-bit hash of the snapshot and a depth.
     #[inline]
     pub(crate) fn key(self, depth: u32) -> u128 {
-        let mut bytes = [depth as u8; 33];
-        bytes[..32].copy_from_slice(self.0.map(u64::to_le_bytes).as_flattened());
-        twox_hash::XxHash3_128::oneshot(&bytes)
+        // In the low half, which picks the bucket, and high enough to pick another one for each depth.
+        let depth_mark = u128::from(depth.reverse_bits()) << 32;
+        twox_hash::XxHash3_128::oneshot(self.0.map(u64::to_le_bytes).as_flattened()) ^ depth_mark
     }
 }

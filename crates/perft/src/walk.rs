@@ -64,14 +64,14 @@ impl Walk<'_> {
     /// All the children's buckets are asked for first, so that their cache misses overlap.
     #[inline(never)]
     fn hashed_children(&mut self, table: &Table, depth: u32) -> Result<u128, Error> {
-        let key_after = |mv| Snapshot::new(&self.position.after(mv)).key(depth);
-        let keys: Vec<u128> = self
-            .position
-            .legal_moves()
-            .into_iter()
-            .map(key_after)
-            .inspect(|&key| table.prefetch(key))
-            .collect();
+        let moves = self.position.legal_moves();
+        let mut keys = Vec::with_capacity(moves.len());
+        for &mv in &moves {
+            let undo = self.position.make(mv);
+            keys.push(Snapshot::new(&self.position).key(depth));
+            self.position.unmake(undo);
+        }
+        keys.iter().for_each(|&key| table.prefetch(key));
         self.sum_children(|walk, child| walk.hashed(table, keys[child], depth))
     }
 

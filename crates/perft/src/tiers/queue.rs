@@ -63,9 +63,11 @@ impl Queue {
     #[inline(always)]
     fn push<S: Simd>(&mut self, targets: Bits<S>, formulas: Bits<S>) {
         let (chosen, sets) = (!targets.is_empty(), self.sets);
-        targets.store_chosen(chosen, &mut self.targets[sets..]);
-        formulas.store_chosen(chosen, &mut self.formulas[sets..]);
-        self.sets = sets + chosen.to_bitmask().count_ones() as usize;
+        if chosen.any_true() {
+            targets.store_chosen(chosen, &mut self.targets[sets..]);
+            formulas.store_chosen(chosen, &mut self.formulas[sets..]);
+            self.sets = sets + chosen.to_bitmask().count_ones() as usize;
+        }
     }
 
     /// Empties the queue into single moves. Returns their number, and a slice that goes on past them.
