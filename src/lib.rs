@@ -14,6 +14,7 @@
 //! This crate gathers the `schlagwerk-*` crates, each of which can be used alone. Turn off the default `cli`
 //! feature to leave out the binary's dependencies.
 
+pub use schlagwerk_eval as eval;
 pub use schlagwerk_perft as perft;
 pub use schlagwerk_position::{
     Bitboard, Board, Changes, Color, Diagram, EXCHANGE_VALUES, Epd, EpdError, Excerpt, FenError, FenStyle,
@@ -21,6 +22,8 @@ pub use schlagwerk_position::{
     PieceMoves, PieceView, Position, Rank, Repairs, Role, San, Setup, SetupError, SimdLevel, SimdLevelError,
     Square, Stage, UciMove, Undo, Variant, attacks, fearless_simd, pgn, with_cpu_features,
 };
+pub use schlagwerk_search as search;
+pub use schlagwerk_uci as uci;
 
 /// The version, with the compiler, target and profile of this build.
 pub const VERSION: &str = concat!(env!("CARGO_PKG_VERSION"), " (", env!("SCHLAGWERK_BUILD"), ")");

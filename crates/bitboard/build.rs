@@ -53,7 +53,8 @@ impl Sliding {
                 *stored = number;
             }
             let shift = mask.count_zeros();
-            entries += &format!("Magic {{ mask: {mask}, magic: {magic}, offset: {offset}, shift: {shift} }},");
+            entries +=
+                &format!("Magic {{ mask: {mask}, magic: {magic}, offset: {offset}, shift: {shift} }},");
         }
         format!("[{entries} Magic {{ mask: 0, magic: 0, offset: 0, shift: 0 }}]")
     }
@@ -71,7 +72,8 @@ fn main() {
     let knight = per_square(&KNIGHT, FULL_BOARD);
     let king = per_square(&[BISHOP, ROOK].concat(), FULL_BOARD);
     let pawn = PAWNS.map(|steps| per_square(&steps, FULL_BOARD));
-    let [bishop, rook, queen] = [&BISHOP[..], &ROOK, &[BISHOP, ROOK].concat()].map(|steps| per_square(steps, 0));
+    let [bishop, rook, queen] =
+        [&BISHOP[..], &ROOK, &[BISHOP, ROOK].concat()].map(|steps| per_square(steps, 0));
     let unblocked = [pawn, [knight; 2], [bishop; 2], [rook; 2], [queen; 2], [king; 2]].concat();
     let between = per_aligned_pair(|a, b, axis| slide(a, axis, 1 << b) & slide(b, axis, 1 << a));
     let line = per_aligned_pair(|a, _, axis| slide(a, axis, 0) | 1 << a);

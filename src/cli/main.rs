@@ -2,10 +2,13 @@
 
 #[macro_use]
 mod terminal;
+mod analyse;
 mod args;
 mod debug;
 mod moves;
 mod perft;
+mod play;
+mod solve;
 mod speed;
 mod suite;
 
@@ -30,6 +33,12 @@ enum Command {
     Perftree(perft::PerftreeArgs),
     Speed(speed::Args),
     Moves(moves::Args),
+    Eval(analyse::EvalArgs),
+    #[command(alias = "analyze")]
+    Analyse(analyse::Args),
+    Solve(solve::Args),
+    Play(play::Args),
+    Bench(analyse::BenchArgs),
     /// Print a completion script for a shell
     #[command(after_help = "Example:\n  source <(schlagwerk completions bash)")]
     Completions {
@@ -47,7 +56,15 @@ enum Verdict {
 
 fn run(command: Option<Command>) -> Result<Verdict> {
     match command {
-        None => Ok(Verdict::Done),
+        None => {
+            schlagwerk::uci::run(io::stdin().lock(), io::stdout())?;
+            Ok(Verdict::Done)
+        }
+        Some(Command::Eval(args)) => args.run(),
+        Some(Command::Analyse(args)) => args.run(),
+        Some(Command::Solve(args)) => args.run(),
+        Some(Command::Play(args)) => args.run(),
+        Some(Command::Bench(args)) => args.run(),
         Some(Command::Perft(args)) => args.run(),
         Some(Command::Suite(args)) => args.run(),
         Some(Command::Debug(args)) => args.run(),

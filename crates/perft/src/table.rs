@@ -72,7 +72,7 @@ mod tests {
 
     #[test]
     fn a_torn_entry_never_gives_a_wrong_count() {
-        let writes = [(0x1234 << 70 | 5, 3 << 64 | 9), (0x9876 << 70 | 6, 4 << 64 | 10)];
+        let writes = [(0x1234 << 70 | 5, 3 << 64 | 9), (0x9876 << 70 | 6, 4 << 64 | 77)];
         let entries = writes.map(|(key, count)| {
             let entry = Entry::default();
             write(&entry, key, count);

@@ -86,7 +86,9 @@ impl Board {
     /// The pieces of both sides that attack `square` when `occupied` are the squares that stop sliders.
     #[inline]
     pub fn attackers(&self, square: Square, occupied: Bitboard) -> Bitboard {
-        self.leaping_attackers(square) | self.sliding_attackers(square, occupied)
+        self.leaping_attackers(square)
+            | attacks::bishop(square, occupied) & self.diagonal_sliders()
+            | attacks::rook(square, occupied) & self.straight_sliders()
     }
 
     #[inline(always)]
@@ -95,12 +97,6 @@ impl Board {
             | attacks::pawn(Color::White, square) & self.pieces(Color::Black, Role::Pawn)
             | attacks::knight(square) & self.by_role(Role::Knight)
             | attacks::king(square) & self.by_role(Role::King)
-    }
-
-    #[inline(always)]
-    pub(crate) fn sliding_attackers(&self, square: Square, occupied: Bitboard) -> Bitboard {
-        attacks::bishop(square, occupied) & self.diagonal_sliders()
-            | attacks::rook(square, occupied) & self.straight_sliders()
     }
 
     /// The sliders that would attack `square` on an empty board.

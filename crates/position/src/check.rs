@@ -113,7 +113,12 @@ impl Position {
 /// Which of the `suspects`, that would attack the king on an empty board, give check, and which `friends` of
 /// the king they pin.
 #[inline(always)]
-fn checks_and_pins(king: Square, suspects: Bitboard, friends: Bitboard, enemies: Bitboard) -> (Bitboard, Bitboard) {
+fn checks_and_pins(
+    king: Square,
+    suspects: Bitboard,
+    friends: Bitboard,
+    enemies: Bitboard,
+) -> (Bitboard, Bitboard) {
     let (mut checkers, mut shields) = (Bitboard::EMPTY, Bitboard::EMPTY);
     for suspect in suspects {
         let blockers = attacks::between(king, suspect) & (friends | enemies);

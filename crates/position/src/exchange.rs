@@ -1,6 +1,8 @@
 //! Static exchange evaluation.
 
-use crate::{Bitboard, Color, Move, Position, Role, Square};
+use core::hint::select_unpredictable;
+
+use crate::{Bitboard, Board, Color, Move, Piece, Position, Role, Square, attacks};
 
 /// What each [`Role`] is worth in an exchange, in centipawns.
 pub const EXCHANGE_VALUES: [i32; 6] = [100, 300, 300, 500, 900, 0];
@@ -22,31 +24,45 @@ impl Exchange<'_> {
     #[inline(always)]
     fn capture(&mut self, color: Color) -> Option<i32> {
         let board = self.position.board();
-        let attackers = board.attackers(self.square, self.bystanders) & self.bystanders;
-        let ours = attackers & board.by_color(color);
-        if ours.is_empty() {
-            return None;
-        }
-        let (king, enemies) = (self.position.king(color), self.bystanders - board.by_color(color));
-        for role in Role::ALL {
-            for from in ours & board.by_role(role) {
-                let occupied = (self.bystanders - from) | self.square;
-                let exposed = if role == Role::King {
-                    (board.attackers(self.square, occupied) & enemies).any()
-                } else {
-                    (board.sliders_in_line(king) & enemies).any()
-                        && (board.sliding_attackers(king, occupied) & enemies).any()
-                };
-                if !exposed {
-                    let promotes = role == Role::Pawn && Bitboard::BACK_RANKS.contains(self.square);
-                    let bonus = PROMOTION_GAIN * i32::from(promotes);
-                    self.bystanders -= from;
-                    return Some(core::mem::replace(&mut self.stake, EXCHANGE_VALUES[role] + bonus) + bonus);
-                }
+        let mut ours =
+            board.attackers(self.square, self.bystanders) & self.bystanders & board.by_color(color);
+        while ours.any() {
+            let (role, from) = cheapest(board, ours);
+            if !self.exposes_king(color, from) {
+                let promotes = (role == Role::Pawn) & Bitboard::BACK_RANKS.contains(self.square);
+                let bonus = PROMOTION_GAIN * i32::from(promotes);
+                self.bystanders -= from;
+                return Some(core::mem::replace(&mut self.stake, EXCHANGE_VALUES[role] + bonus) + bonus);
             }
+            ours -= from;
         }
         None
     }
+
+    #[inline(always)]
+    fn exposes_king(&self, color: Color, from: Square) -> bool {
+        let (board, king) = (self.position.board(), self.position.king(color));
+        let (occupied, enemies) =
+            ((self.bystanders - from) | self.square, self.bystanders - board.by_color(color));
+        if from == king {
+            return (board.attackers(self.square, occupied) & enemies).any();
+        }
+        (board.sliders_in_line(king) & enemies)
+            .into_iter()
+            .any(|slider| (attacks::between(king, slider) & occupied).is_empty())
+    }
+}
+
+/// The first of the cheapest among some pieces, found without a branch.
+#[inline(always)]
+fn cheapest(board: &Board, pieces: Bitboard) -> (Role, Square) {
+    let mut chosen = pieces;
+    for role in [Role::Queen, Role::Rook, Role::Bishop, Role::Knight, Role::Pawn] {
+        let of_role = pieces & board.by_role(role);
+        chosen = select_unpredictable(of_role.any(), of_role, chosen);
+    }
+    let square = chosen.first_or_a1();
+    (board.piece_at(square).map_or(Role::King, Piece::role), square)
 }
 
 impl Position {
@@ -69,13 +85,13 @@ impl Position {
     }
 
     /// Whether [`Self::exchange_value`] reaches `threshold`. It stops as soon as that is decided.
-    #[inline]
+    #[inline(always)]
     pub fn exchange_at_least(&self, mv: Move, threshold: i32) -> bool {
         self.exchange_within(mv, threshold.saturating_sub(1), threshold) >= threshold
     }
 
     /// The exchange value clamped to `low..=high`. A side's right to stop narrows the range from its end.
-    #[inline]
+    #[inline(always)]
     fn exchange_within(&self, mv: Move, mut low: i32, mut high: i32) -> i32 {
         let (Some(mover), false) = (self.piece_at(mv.from()), mv.is_castling()) else {
             return 0.clamp(low, high);

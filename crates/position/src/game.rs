@@ -85,7 +85,7 @@ impl Game {
     }
 
     /// Plays a move that is known to be legal, on the terms of [`Position::make`].
-    #[inline]
+    #[inline(always)]
     pub fn make(&mut self, mv: Move) {
         self.footprints.push(self.footprint(self.plies_since_pass() + 1));
         self.undos.push(self.position.make(mv));
@@ -102,7 +102,7 @@ impl Game {
     }
 
     /// Takes back the last move or pass, and returns it.
-    #[inline]
+    #[inline(always)]
     pub fn undo(&mut self) -> Option<Move> {
         let undo = self.undos.pop()?;
         let mv = undo.last_move();
@@ -130,7 +130,7 @@ impl Game {
     pub fn has_upcoming_repetition(&self, ply: usize) -> bool {
         let position = &self.position;
         let occupied = position.board().occupied();
-        let candidates = || self.reversible_past().skip(2).step_by(2);
+        let candidates = || self.reversible_past(3);
         candidates().any(|(distance, past)| {
             // A quiet move changes the occupancy of exactly two squares.
             let changed = past.occupied ^ occupied;
@@ -178,16 +178,17 @@ impl Game {
         self.footprints.last().map_or(0, |last| last.plies_since_pass)
     }
 
-    /// The earlier positions that could recur, latest first, each with its distance in plies.
+    /// Every second earlier position that could recur, from `nearest` plies back, each with its distance.
     #[inline]
-    fn reversible_past(&self) -> impl Iterator<Item = (usize, &Footprint)> {
+    fn reversible_past(&self, nearest: usize) -> impl Iterator<Item = (usize, &Footprint)> {
         let plies = self.plies_since_pass().min(self.position.halfmove_clock() as usize);
-        (1..plies + 1).zip(self.footprints.iter().rev())
+        let distances = (0..(plies + 2).saturating_sub(nearest) / 2).map(move |step| nearest + 2 * step);
+        distances.map(|distance| (distance, &self.footprints[self.footprints.len() - distance]))
     }
 
     #[inline]
     fn repetition_distances(&self) -> impl Iterator<Item = usize> {
-        let same_side = self.reversible_past().skip(3).step_by(2);
+        let same_side = self.reversible_past(4);
         same_side.filter(|(_, past)| past.key == self.position.key()).map(|(distance, _)| distance)
     }
 }

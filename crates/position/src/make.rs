@@ -179,7 +179,7 @@ impl Position {
     }
 
     /// The [key](Self::key) after a legal move: for prefetching from a hash table.
-    #[inline]
+    #[inline(always)]
     pub fn key_after(&self, mv: Move) -> u64 {
         let moved = self.mover(mv);
         if !mv.is_plain() | self.may_allow_en_passant(mv, moved) {

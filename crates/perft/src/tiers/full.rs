@@ -81,7 +81,8 @@ pub(super) fn count<S: Simd>(simd: S, parents: &Batch, queue: &mut Queue) -> Bit
     for first in (0..len).step_by(Bits::<S>::LANES) {
         let Moves { slots, from, to } = Moves::load(simd, &moves[first..]);
         let boards = parents.gather(slots);
-        replies += specialised!(boards => boards.after(White, from, to).count_moves(Black)).first_lanes(len - first);
+        replies +=
+            specialised!(boards => boards.after(White, from, to).count_moves(Black)).first_lanes(len - first);
     }
     replies
 }

@@ -75,7 +75,11 @@ impl<S: Simd> Ledger<S> {
     #[inline(always)]
     pub(super) fn entangled_with_pawns(&self, step: i32) -> Bits<S> {
         let entangled = self.slider_contact[Axis::of(step) as usize].shifted(step);
-        if Axis::of(step).is_diagonal() { entangled } else { entangled | self.pushes.shifted(step) & self.pushes }
+        if Axis::of(step).is_diagonal() {
+            entangled
+        } else {
+            entangled | self.pushes.shifted(step) & self.pushes
+        }
     }
 
     #[inline(always)]

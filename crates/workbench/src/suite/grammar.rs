@@ -33,7 +33,7 @@ fn is_padding(c: char) -> bool {
 }
 
 /// Whether a line seems to hold a board, well formed or not.
-pub(super) fn has_board(line: &str) -> bool {
+pub fn has_board(line: &str) -> bool {
     line.split(is_padding).any(|word| word.matches('/').count() >= 4)
 }
 

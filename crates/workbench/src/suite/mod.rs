@@ -7,6 +7,7 @@ mod runner;
 
 use std::fmt;
 
+pub use grammar::has_board;
 pub use reader::{Entry, MAX_LINE_BYTES, Reader};
 pub use report::{Failure, Found, Place, Remarks, Report};
 pub use runner::Runner;

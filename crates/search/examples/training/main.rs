@@ -1,0 +1,84 @@
+//! Makes training data by self-play, and tunes the evaluation's weights on it. See `docs/engine.md`.
+
+mod sample;
+mod self_play;
+mod tuner;
+
+use std::{fmt::Write, fs, path::PathBuf};
+
+use anyhow::Result;
+use clap::Parser;
+use schlagwerk_eval::TERMS;
+use tuner::Weights;
+
+/// Makes training data by self-play, and tunes the evaluation's weights on it
+#[derive(Parser)]
+enum Command {
+    /// Add quiet positions from self-play to a file, until it has enough
+    Play {
+        file: PathBuf,
+        #[arg(long)]
+        samples: u64,
+        /// The nodes searched for each move
+        #[arg(long, default_value_t = 3000)]
+        nodes: u64,
+        #[arg(long, default_value_t = 1)]
+        seed: u64,
+    },
+    /// Tune, starting from the weights compiled in, and write the weights file
+    Tune {
+        #[arg(required = true)]
+        files: Vec<PathBuf>,
+        #[arg(long, default_value = "crates/eval/src/weights.rs")]
+        output: PathBuf,
+        #[arg(long, default_value_t = 60)]
+        epochs: usize,
+        /// The share of the game's result in the label; the rest is the search's score
+        #[arg(long, default_value_t = 0.5)]
+        result_share: f32,
+    },
+}
+
+fn weights_file(weights: &Weights) -> Result<String> {
+    let mut text = String::from(
+        "//! The terms and their weights, as (middlegame, endgame) centipawns. The `training` example writes this file.\n\ncrate::term::terms! {\n",
+    );
+    let mut weights = weights.iter().map(|[middlegame, endgame]| {
+        format!("({:4}, {:4}),", middlegame.round() as i16, endgame.round() as i16)
+    });
+    for term in TERMS {
+        writeln!(text, "    ///{}\n    {}: {:?} = [", term.description, term.name, term.category)?;
+        let own: Vec<String> = weights.by_ref().take(term.weights.len()).collect();
+        let columns = match own.len() {
+            _ if term.name.ends_with("SQUARE") => 4,
+            30 => 5,
+            _ => 8,
+        };
+        own.chunks(columns).try_for_each(|row| writeln!(text, "        {}", row.join(" ")))?;
+        text += "    ];\n";
+    }
+    Ok(text + "}\n")
+}
+
+fn main() -> Result<()> {
+    match Command::parse() {
+        Command::Play { file, samples, nodes, seed } => self_play::generate(&file, samples, nodes, seed),
+        Command::Tune { files, output, epochs, result_share } => {
+            let (training, held_out) = tuner::load(&files, result_share)?;
+            let current = TERMS.iter().flat_map(|term| term.weights);
+            let mut weights: Weights =
+                current.map(|&(middlegame, endgame)| [middlegame.into(), endgame.into()]).collect();
+            let errors = |weights: &Weights| {
+                [&training, &held_out].map(|examples| tuner::mean_squared_error(examples, weights))
+            };
+            println!(
+                "{} positions; error on training and held-out sets: {:.6?}",
+                training.len(),
+                errors(&weights)
+            );
+            tuner::descend(&training, &mut weights, epochs);
+            println!("after tuning: {:.6?}", errors(&weights));
+            Ok(fs::write(output, weights_file(&weights)?)?)
+        }
+    }
+}

@@ -1,0 +1,25 @@
+//! The record of the training data: 32 bytes of packed position, the search's score in centipawns as a
+//! little-endian `i16`, the game's result in half points, and a zero. Both labels are from White's view.
+
+use anyhow::{Result, ensure};
+use schlagwerk_position::{Packed, Position};
+
+pub(crate) const SAMPLE_BYTES: usize = 36;
+
+pub(crate) struct Sample {
+    pub(crate) position: Position,
+    pub(crate) score: i16,
+    pub(crate) half_points: u8,
+}
+
+impl Sample {
+    pub(crate) fn to_bytes(&self) -> Result<Vec<u8>> {
+        Ok([&self.position.pack()?.0[..], &self.score.to_le_bytes(), &[self.half_points, 0]].concat())
+    }
+
+    pub(crate) fn from_bytes(bytes: &[u8; SAMPLE_BYTES]) -> Result<Self> {
+        let [packed @ .., low, high, half_points, zero] = *bytes;
+        ensure!(half_points <= 2 && zero == 0, "the bytes are not a training sample");
+        Ok(Self { position: Packed(packed).unpack()?, score: i16::from_le_bytes([low, high]), half_points })
+    }
+}

@@ -1,0 +1,89 @@
+//! Fixed-node games from random openings, on all cores.
+
+use std::{
+    fs::File,
+    io::{Seek, SeekFrom, Write},
+    path::Path,
+    sync::{
+        Mutex, PoisonError,
+        atomic::{AtomicU64, Ordering::Relaxed},
+    },
+};
+
+use anyhow::Result;
+use rand::{RngExt, SeedableRng, rngs::Xoshiro256PlusPlus};
+use schlagwerk_position::{Color, Game, Position};
+use schlagwerk_search::{Limits, Score, Searcher};
+
+use crate::sample::{SAMPLE_BYTES, Sample};
+
+/// A game is over once the score has stayed beyond this for some plies.
+const DECISIVE: i32 = 900;
+
+/// Adds games to a file until it has `wanted` samples. A file that is there already is continued.
+pub(crate) fn generate(path: &Path, wanted: u64, nodes: u64, seed: u64) -> Result<()> {
+    let mut file = File::options().create(true).truncate(false).write(true).open(path)?;
+    let present = file.metadata()?.len() / SAMPLE_BYTES as u64;
+    file.seek(SeekFrom::Start(present * SAMPLE_BYTES as u64))?;
+    // Numbering games from the samples present keeps a continued run from playing the same ones again.
+    let (file, samples, next_game) = (Mutex::new(file), AtomicU64::new(present), AtomicU64::new(present));
+    let work = |_: rayon::BroadcastContext<'_>| -> Result<()> {
+        let mut searcher = Searcher::new()?;
+        searcher.set_hash_mib(1)?;
+        while samples.load(Relaxed) < wanted {
+            let game = play(&mut searcher, seed << 40 | next_game.fetch_add(1, Relaxed), nodes);
+            let bytes = game.iter().map(Sample::to_bytes).collect::<Result<Vec<_>>>()?.concat();
+            file.lock().unwrap_or_else(PoisonError::into_inner).write_all(&bytes)?;
+            samples.fetch_add(game.len() as u64, Relaxed);
+        }
+        Ok(())
+    };
+    rayon::broadcast(work).into_iter().collect()
+}
+
+/// A few random moves that lose no material outright, in one game of eight from a Chess960 start.
+fn opening(seed: u64) -> Game {
+    let mut rng = Xoshiro256PlusPlus::seed_from_u64(seed);
+    let shuffled = Position::chess960(rng.random_range(0..8 * 960));
+    let mut game = Game::from(shuffled.unwrap_or_default());
+    for _ in 0..rng.random_range(6..12) {
+        let mut moves = game.position().legal_moves();
+        moves.retain(|mv| game.position().exchange_at_least(*mv, -100));
+        if !moves.is_empty() {
+            game.make(moves[rng.random_range(0..moves.len())]);
+        }
+    }
+    game
+}
+
+/// The quiet positions of one game.
+fn play(searcher: &mut Searcher, seed: u64, nodes: u64) -> Vec<Sample> {
+    let (mut game, mut samples) = (opening(seed), Vec::new());
+    let (mut decisive_plies, mut level_plies) = (0, 0);
+    searcher.clear();
+    let winner = loop {
+        if let Some(outcome) = game.claimable_outcome() {
+            break outcome.winner();
+        }
+        let (position, report) = (game.position(), searcher.search(&game, &Limits::nodes(nodes)));
+        let mv = report.best_move().expect("a game that is not over has a move");
+        let for_white = if position.turn() == Color::White { 1 } else { -1 };
+        let score = match report.score() {
+            Score::Centipawns(score) => for_white * score,
+            Score::Mate(moves) => for_white * moves.signum() * 10 * DECISIVE,
+        };
+        if score.abs() < DECISIVE && !position.is_check() && !position.is_noisy(mv) {
+            samples.push(Sample { position: position.clone(), score: score as i16, half_points: 1 });
+        }
+        decisive_plies = if score.abs() >= DECISIVE { decisive_plies + 1 } else { 0 };
+        level_plies = if score.abs() < 25 && position.fullmove_number() > 40 { level_plies + 1 } else { 0 };
+        if decisive_plies >= 4 {
+            break Some(if score > 0 { Color::White } else { Color::Black });
+        } else if level_plies >= 12 || position.halfmove_clock() >= 50 && score.abs() < 200 {
+            break None;
+        }
+        game.make(mv);
+    };
+    samples.iter_mut().for_each(|sample| sample.half_points = winner.map_or(1, |winner| [2, 0][winner]));
+    samples
+}

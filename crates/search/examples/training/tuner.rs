@@ -1,0 +1,143 @@
+//! Gradient descent on the evaluation's own trace.
+
+use std::{fs, path::PathBuf};
+
+use anyhow::{Context, Result, ensure};
+use rayon::prelude::*;
+use schlagwerk_eval::{Category, TERMS, Trace};
+
+use crate::sample::{SAMPLE_BYTES, Sample};
+
+/// A middlegame and an endgame value for each weight of all terms.
+pub(crate) type Weights = Vec<[f32; 2]>;
+
+/// The centipawns that multiply the odds of winning by e. It fixes the scale of all weights.
+const CENTIPAWNS_PER_LOGIT: f32 = 150.0;
+
+/// Pulls weights that few positions speak for towards zero.
+const DECAY: f32 = 1e-10;
+
+const BATCH: usize = 16_384;
+
+pub(crate) struct Example {
+    trace: Trace,
+    /// White's expected points.
+    target: f32,
+}
+
+fn expected_points(centipawns: f32) -> f32 {
+    1.0 / (1.0 + (-centipawns / CENTIPAWNS_PER_LOGIT).exp())
+}
+
+impl Example {
+    fn prediction(&self, weights: &Weights) -> f32 {
+        let Trace { counts, factors, constant } = &self.trace;
+        let add = |sum: [f32; 2], &(at, count): &(u16, i16)| {
+            [0, 1].map(|phase| sum[phase] + f32::from(count) * weights[usize::from(at)][phase])
+        };
+        let [middlegame, endgame] = counts.iter().fold([0.0; 2], add);
+        expected_points(constant + middlegame * factors[0] + endgame * factors[1])
+    }
+}
+
+/// The examples to train on, shuffled, and the last twentieth of each file, whole games, to hold out.
+pub(crate) fn load(paths: &[PathBuf], result_share: f32) -> Result<(Vec<Example>, Vec<Example>)> {
+    let (mut training, mut held_out) = (Vec::new(), Vec::new());
+    for path in paths {
+        let name = || path.display().to_string();
+        let example = |bytes| {
+            let Sample { position, score, half_points } = Sample::from_bytes(bytes)?;
+            let target = result_share * f32::from(half_points) / 2.0
+                + (1.0 - result_share) * expected_points(score.into());
+            Ok((position.key(), Example { trace: Trace::new(&position), target }))
+        };
+        let bytes = fs::read(path).with_context(name)?;
+        let mut examples = bytes
+            .as_chunks::<SAMPLE_BYTES>()
+            .0
+            .par_iter()
+            .map(example)
+            .collect::<Result<Vec<_>>>()
+            .with_context(name)?;
+        held_out.extend(examples.drain(examples.len() * 19 / 20..).map(|(_, example)| example));
+        training.extend(examples);
+    }
+    ensure!(!training.is_empty() && !held_out.is_empty(), "too few samples");
+    training.sort_by_key(|(key, _)| *key);
+    // Cloning lays the traces out in memory in the order in which they are read.
+    let compact =
+        |(_, example): &(u64, Example)| Example { trace: example.trace.clone(), target: example.target };
+    Ok((training.iter().map(compact).collect(), held_out))
+}
+
+pub(crate) fn mean_squared_error(examples: &[Example], weights: &Weights) -> f64 {
+    let square = |example: &Example| f64::from(example.prediction(weights) - example.target).powi(2);
+    examples.iter().map(square).sum::<f64>() / examples.len() as f64
+}
+
+/// Summed chunk by chunk in a fixed order, so that the result does not depend on the threads.
+fn gradient(batch: &[Example], weights: &Weights) -> Weights {
+    let of_chunk = |chunk: &[Example]| {
+        let mut sums = vec![[0.0; 2]; weights.len()];
+        for example in chunk {
+            let prediction = example.prediction(weights);
+            let slope = (prediction - example.target) * prediction * (1.0 - prediction)
+                / CENTIPAWNS_PER_LOGIT
+                / batch.len() as f32;
+            for &(at, count) in &example.trace.counts {
+                (0..2).for_each(|phase| {
+                    sums[usize::from(at)][phase] += slope * f32::from(count) * example.trace.factors[phase]
+                });
+            }
+        }
+        sums
+    };
+    let chunks: Vec<Weights> = batch.par_chunks(1024).map(of_chunk).collect();
+    (0..weights.len()).map(|at| [0, 1].map(|phase| chunks.iter().map(|sums| sums[at][phase]).sum())).collect()
+}
+
+/// Adam, with a step that shrinks to nothing over the epochs.
+pub(crate) fn descend(examples: &[Example], weights: &mut Weights, epochs: usize) {
+    let mut moments = vec![(0.0f32, 0.0f32); 2 * weights.len()];
+    let steps = epochs * examples.len().div_ceil(BATCH);
+    for (step, batch) in examples.chunks(BATCH).cycle().take(steps).enumerate() {
+        let (rate, warm_up) = (0.6 * (1.0 - step as f32 / steps as f32), 1.0 - 0.99f32.powi(step as i32 + 1));
+        let slopes = gradient(batch, weights);
+        for ((weight, slope), (mean, square)) in
+            weights.as_flattened_mut().iter_mut().zip(slopes.as_flattened()).zip(&mut moments)
+        {
+            let slope = slope + DECAY * weight.clamp(-100.0, 100.0);
+            (*mean, *square) = (0.9 * *mean + 0.1 * slope, 0.99 * *square + 0.01 * slope * slope);
+            *weight -= rate * *mean / ((*square / warm_up).sqrt() + 1e-9);
+        }
+        keep_explainable(weights);
+    }
+}
+
+/// Holds each part of a piece's value to what its name says: threats and forks are gains, and mobility
+/// starts at nothing and never falls as squares are added.
+fn keep_explainable(weights: &mut Weights) {
+    let mut rest = &mut weights[..];
+    for term in TERMS {
+        let own = rest.split_off_mut(..term.weights.len()).expect("the weights are those of all terms");
+        match term.category {
+            Category::Threats => {
+                own.as_flattened_mut().iter_mut().for_each(|weight| *weight = weight.max(1.0))
+            }
+            Category::Forks => own.as_flattened_mut().iter_mut().for_each(|weight| *weight = weight.max(2.0)),
+            Category::Mobility => (0..2).for_each(|phase| make_rising(own, phase)),
+            _ => {}
+        }
+    }
+}
+
+fn make_rising(weights: &mut [[f32; 2]], phase: usize) {
+    for at in (1..weights.len()).rev() {
+        if weights[at][phase] < weights[at - 1][phase] {
+            let mean = weights[at][phase].midpoint(weights[at - 1][phase]);
+            (weights[at - 1][phase], weights[at][phase]) = (mean, mean);
+        }
+    }
+    weights[0][phase] = 0.0;
+    (1..weights.len()).for_each(|at| weights[at][phase] = weights[at][phase].max(weights[at - 1][phase]));
+}

@@ -1,0 +1,36 @@
+//! Minimax, as an iterative-deepening principal-variation search over any [`Evaluator`].
+//!
+//! ```
+//! use schlagwerk_position::{Game, Position};
+//! use schlagwerk_search::{Limits, Score, Searcher};
+//!
+//! let game = Game::from("6k1/5ppp/8/8/8/8/8/R3K3 w".parse::<Position>()?);
+//! let report = Searcher::new()?.search(&game, &Limits::depth(5));
+//! assert_eq!(report.best_move().unwrap().to_string(), "a1a8");
+//! assert_eq!(report.score(), Score::Mate(1));
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+//!
+//! [`Evaluator`]: schlagwerk_eval::Evaluator
+#![forbid(unsafe_code)]
+
+mod bench;
+mod handicap;
+mod history;
+mod limits;
+mod picker;
+mod report;
+mod score;
+mod searcher;
+mod solve;
+mod table;
+mod timer;
+mod worker;
+
+pub use bench::{BENCH_DEPTH, bench};
+pub use handicap::Handicap;
+pub use limits::{Clock, Limits, MAX_DEPTH, Signals};
+pub use report::{Line, Report};
+pub use score::Score;
+pub use searcher::{DEFAULT_HASH_MIB, Error, MAX_HASH_MIB, MAX_THREADS, Searcher};
+pub use solve::{Problem, ProblemError};

@@ -1,0 +1,103 @@
+//! When a search ends.
+
+use std::{
+    sync::{
+        Arc,
+        atomic::{AtomicBool, Ordering::Relaxed},
+    },
+    time::Duration,
+};
+
+use schlagwerk_position::Move;
+
+/// The greatest depth.
+pub const MAX_DEPTH: u32 = 120;
+
+/// The mover's clock.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Clock {
+    /// The time left.
+    pub remaining: Duration,
+    /// The time added after each move.
+    pub increment: Duration,
+    /// The moves until more time is given, if it will be.
+    pub moves_to_go: Option<u32>,
+}
+
+/// Lets another thread steer a search.
+#[derive(Debug, Default)]
+pub struct Signals {
+    stop: AtomicBool,
+    pondering: AtomicBool,
+}
+
+impl Signals {
+    /// Ends the search. It still returns a legal move.
+    pub fn stop(&self) {
+        self.stop.store(true, Relaxed);
+    }
+
+    /// Whether [`Self::stop`] was called.
+    pub fn is_stopped(&self) -> bool {
+        self.stop.load(Relaxed)
+    }
+
+    /// While this is set, the search ignores its time limits.
+    pub fn set_pondering(&self, pondering: bool) {
+        self.pondering.store(pondering, Relaxed);
+    }
+
+    /// Whether the time limits are being ignored.
+    pub fn is_pondering(&self) -> bool {
+        self.pondering.load(Relaxed)
+    }
+}
+
+/// The search ends at the first limit that it meets. The default has none but [`MAX_DEPTH`].
+#[derive(Clone, Debug, Default)]
+pub struct Limits {
+    /// The last iteration, in plies.
+    pub depth: Option<u32>,
+    /// The most nodes. It is exact with one thread.
+    pub nodes: Option<u64>,
+    /// The time to take.
+    pub move_time: Option<Duration>,
+    /// A clock, of which the search takes a fitting share.
+    pub clock: Option<Clock>,
+    /// Ends the search once it has found a mate in this many moves, or is far too deep to find one.
+    pub mate: Option<u32>,
+    /// The only moves to consider. If none of them is legal, all are considered.
+    pub root_moves: Vec<Move>,
+    /// For stopping the search, and for pondering.
+    pub signals: Arc<Signals>,
+}
+
+impl Limits {
+    /// A search to a depth.
+    pub fn depth(depth: u32) -> Self {
+        Self { depth: Some(depth), ..Self::default() }
+    }
+
+    /// A search of some nodes.
+    pub fn nodes(nodes: u64) -> Self {
+        Self { nodes: Some(nodes), ..Self::default() }
+    }
+
+    /// A search for a time.
+    pub fn move_time(time: Duration) -> Self {
+        Self { move_time: Some(time), ..Self::default() }
+    }
+
+    /// Whether the search would go on until it is stopped.
+    pub fn is_unlimited(&self) -> bool {
+        self.depth.or(self.mate).is_none()
+            && self.nodes.is_none()
+            && self.move_time.is_none()
+            && self.clock.is_none()
+    }
+
+    pub(crate) fn last_depth(&self) -> u32 {
+        let for_mate = self.mate.map_or(MAX_DEPTH, |moves| moves.saturating_mul(4).saturating_add(14));
+        self.depth.unwrap_or(for_mate).clamp(1, MAX_DEPTH)
+    }
+}

@@ -1,0 +1,153 @@
+//! The transposition table, shared by all threads without locks.
+
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+
+use schlagwerk_memory::{Buckets, OutOfMemory};
+use schlagwerk_position::Move;
+
+use crate::score::is_mate;
+
+/// How a stored score relates to the true one.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Bound {
+    /// Only the static evaluation is known.
+    None,
+    Lower,
+    Upper,
+    Exact,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Entry {
+    pub(crate) mv: Option<Move>,
+    pub(crate) score: i32,
+    /// The static evaluation, before any correction.
+    pub(crate) eval: i32,
+    pub(crate) depth: i32,
+    pub(crate) bound: Bound,
+    /// Whether the position has been on a principal variation.
+    pub(crate) was_principal: bool,
+}
+
+impl Entry {
+    /// Whether the true score is known to be at least `floor`.
+    pub(crate) fn is_at_least(&self, floor: i32) -> bool {
+        matches!(self.bound, Bound::Lower | Bound::Exact) && self.score >= floor
+    }
+
+    /// Whether the true score is known to be at most `ceiling`.
+    pub(crate) fn is_at_most(&self, ceiling: i32) -> bool {
+        matches!(self.bound, Bound::Upper | Bound::Exact) && self.score <= ceiling
+    }
+
+    fn pack(&self, age: u8) -> u64 {
+        let flags = age << 3 | u8::from(self.was_principal) << 2 | self.bound as u8;
+        u64::from(self.mv.map_or(0, Move::bits))
+            | u64::from(self.score as u16) << 16
+            | u64::from(self.eval as u16) << 32
+            | u64::from(self.depth as u8) << 48
+            | u64::from(flags) << 56
+    }
+
+    fn unpack(data: u64) -> Self {
+        Self {
+            mv: Move::from_bits(data as u16),
+            score: ((data >> 16) as i16).into(),
+            eval: ((data >> 32) as i16).into(),
+            depth: ((data >> 48) as u8).into(),
+            bound: [Bound::None, Bound::Lower, Bound::Upper, Bound::Exact][(data >> 56) as usize & 3],
+            was_principal: data >> 58 & 1 == 1,
+        }
+    }
+}
+
+const AGES: u8 = 32;
+
+/// An entry, and its whole key exclusive-ored with it, so that halves of two writes match no position.
+type Slot = [AtomicU64; 2];
+
+#[inline(always)]
+fn read([check, data]: &Slot) -> (u64, u64) {
+    let data = data.load(Relaxed);
+    (check.load(Relaxed) ^ data, data)
+}
+
+/// A mate is stored by its distance from the entry's position, and used by its distance from the root.
+#[inline(always)]
+fn shift_mate(score: i32, plies: i32) -> i32 {
+    if is_mate(score) { score + plies * score.signum() } else { score }
+}
+
+#[derive(Debug)]
+pub(crate) struct Table {
+    buckets: Buckets,
+    age: u8,
+}
+
+impl Table {
+    pub(crate) fn with_mib(mib: usize) -> Result<Self, OutOfMemory> {
+        Ok(Self { buckets: Buckets::with_mib(mib)?, age: 0 })
+    }
+
+    pub(crate) fn clear(&mut self) {
+        // Age 0 means that nothing was written, and then the pages need not be touched.
+        if std::mem::take(&mut self.age) != 0 {
+            self.buckets.all().as_flattened().iter().for_each(|word| word.store(0, Relaxed));
+        }
+    }
+
+    pub(crate) fn begin_search(&mut self) {
+        self.age = self.age % (AGES - 1) + 1;
+    }
+
+    #[inline(always)]
+    pub(crate) fn prefetch(&self, key: u64) {
+        self.buckets.prefetch(key);
+    }
+
+    #[inline(always)]
+    pub(crate) fn probe(&self, key: u64, ply: usize) -> Option<Entry> {
+        let (_, data) = self.slots(key).iter().map(read).find(|slot| slot.0 == key)?;
+        let entry = Entry::unpack(data);
+        Some(Entry { score: shift_mate(entry.score, -(ply as i32)), ..entry })
+    }
+
+    /// Takes the position's own slot, or else the shallowest, counting old entries as shallower.
+    #[inline(always)]
+    pub(crate) fn store(&self, key: u64, ply: usize, mut entry: Entry) {
+        let slots = self.slots(key);
+        let worth = |at: usize| {
+            let (stored_key, data) = read(&slots[at]);
+            let worth = Entry::unpack(data).depth + 4 * i32::from(AGES - self.searches_since(data));
+            (worth * i32::from(stored_key != key)) << 2 | at as i32
+        };
+        let slot = &slots[worth(0).min(worth(1)).min(worth(2)).min(worth(3)) as usize & 3];
+        let (stored_key, data) = read(slot);
+        if stored_key == key {
+            let old = Entry::unpack(data);
+            if entry.bound != Bound::Exact && entry.depth + 4 <= old.depth && self.searches_since(data) == 0 {
+                return;
+            }
+            entry.mv = entry.mv.or(old.mv);
+        }
+        let data = Entry { score: shift_mate(entry.score, ply as i32), ..entry }.pack(self.age);
+        slot[0].store(key ^ data, Relaxed);
+        slot[1].store(data, Relaxed);
+    }
+
+    /// The thousandths of a sample that this search has written.
+    pub(crate) fn fullness(&self) -> usize {
+        let slots = self.buckets.all().as_flattened().as_chunks().0;
+        slots.iter().take(1000).filter(|slot| self.searches_since(read(slot).1) == 0).count()
+    }
+
+    #[inline(always)]
+    fn searches_since(&self, data: u64) -> u8 {
+        self.age.wrapping_sub((data >> 59) as u8) % AGES
+    }
+
+    #[inline(always)]
+    fn slots(&self, key: u64) -> &[Slot] {
+        self.buckets.bucket(key).as_chunks().0
+    }
+}

@@ -1,0 +1,274 @@
+//! Principal-variation search below the root.
+
+use std::ops::ControlFlow::{self, Break, Continue};
+
+use arrayvec::ArrayVec;
+use schlagwerk_eval::Evaluator;
+use schlagwerk_position::{Move, with_cpu_features};
+
+use super::Worker;
+use crate::{
+    picker::Picker,
+    score::{DRAW, INFINITE, MAX_PLY, is_mate, mated_at},
+    table::{Bound, Entry},
+};
+
+/// What is known about the position being searched.
+pub(super) struct Node {
+    pub(super) depth: i32,
+    pub(super) alpha: i32,
+    pub(super) beta: i32,
+    /// Whether the window is open, so that the node may join the principal variation.
+    pub(super) is_principal: bool,
+    pub(super) was_principal: bool,
+    /// Whether some move is expected to reach beta.
+    pub(super) expects_cutoff: bool,
+    pub(super) entry: Option<Entry>,
+    pub(super) excluded: Option<Move>,
+    /// The evaluator's own score, which is what the table keeps.
+    pub(super) raw_eval: i32,
+    /// The corrected evaluation; `None` in check.
+    pub(super) eval: Option<i32>,
+    /// Whether the evaluation is better than at the mover's last turn.
+    pub(super) is_improving: bool,
+}
+
+impl Node {
+    pub(super) fn table_move(&self) -> Option<Move> {
+        self.entry.and_then(|entry| entry.mv)
+    }
+}
+
+/// The moves that were tried and failed, as many as are worth marking down.
+type Failures = ArrayVec<Move, 32>;
+
+impl<E: Evaluator> Worker<'_, E> {
+    /// The score of the current position, if it lies inside the window, and otherwise a bound on it.
+    pub(super) fn search<const PRINCIPAL: bool>(
+        &mut self,
+        depth: i32,
+        alpha: i32,
+        beta: i32,
+        expects_cutoff: bool,
+    ) -> i32 {
+        if depth <= 0 {
+            return self.quiesce::<PRINCIPAL>(alpha, beta);
+        }
+        let (Break(score) | Continue(score)) = with_cpu_features(
+            #[inline(always)]
+            || self.search_node::<PRINCIPAL>(depth.min(MAX_PLY as i32), alpha, beta, expects_cutoff),
+        );
+        score
+    }
+
+    /// Each step either settles the score, and breaks, or lets the next one go on.
+    #[inline(always)]
+    fn search_node<const PRINCIPAL: bool>(
+        &mut self,
+        depth: i32,
+        alpha: i32,
+        beta: i32,
+        expects_cutoff: bool,
+    ) -> ControlFlow<i32, i32> {
+        let (alpha, beta) = self.apply_rules(alpha, beta)?;
+        let excluded = self.frame().excluded;
+        let entry = self.shared.table.probe(self.position().key(), self.ply).filter(|_| excluded.is_none());
+        if !PRINCIPAL {
+            self.trust_table(entry, depth, beta)?;
+        }
+        let was_principal = PRINCIPAL || entry.is_some_and(|entry| entry.was_principal);
+        let mut node = Node {
+            depth,
+            alpha,
+            beta,
+            is_principal: PRINCIPAL,
+            was_principal,
+            expects_cutoff,
+            entry,
+            excluded,
+            raw_eval: 0,
+            eval: None,
+            is_improving: false,
+        };
+        self.assess(&mut node);
+        if self.shared.is_selective {
+            self.prune_node(&node)?;
+            node.depth -= i32::from(node.lacks_guidance());
+        }
+        Continue(self.search_moves::<PRINCIPAL>(&node))
+    }
+
+    /// Settles draws, and narrows the window to the scores that the rules leave possible.
+    #[inline(always)]
+    pub(super) fn apply_rules(&mut self, mut alpha: i32, beta: i32) -> ControlFlow<i32, (i32, i32)> {
+        self.selective_depth = self.selective_depth.max(self.ply);
+        if self.is_draw() {
+            return Break(DRAW);
+        }
+        if self.ply >= MAX_PLY - 1 {
+            return Break(self.evaluate());
+        }
+        if alpha < DRAW && self.shared.is_selective && self.game.has_upcoming_repetition(self.ply) {
+            alpha = DRAW;
+        }
+        let (alpha, beta) = (alpha.max(mated_at(self.ply)), beta.min(-mated_at(self.ply + 1)));
+        if alpha >= beta { Break(alpha) } else { Continue((alpha, beta)) }
+    }
+
+    /// Takes the table's score if it is deep enough and decides a null window. Near the 50-move rule it may
+    /// come from a line with more time left.
+    #[inline(always)]
+    pub(super) fn trust_table(&self, entry: Option<Entry>, depth: i32, beta: i32) -> ControlFlow<i32> {
+        let is_reliable = self.shared.is_selective && self.position().halfmove_clock() < 88;
+        match entry {
+            Some(entry)
+                if is_reliable
+                    && entry.depth >= depth
+                    && (entry.is_at_least(beta) || entry.is_at_most(beta - 1)) =>
+            {
+                Break(entry.score)
+            }
+            _ => Continue(()),
+        }
+    }
+
+    #[inline(always)]
+    fn assess(&mut self, node: &mut Node) {
+        if node.excluded.is_some() {
+            node.eval = self.frame().eval;
+        } else if !self.position().is_check() {
+            node.raw_eval = node.entry.map_or_else(|| self.evaluate(), |entry| entry.eval);
+            node.eval = Some(self.corrected(node.raw_eval));
+        }
+        self.frame().eval = node.eval;
+        self.frames[self.ply + 1].killer = None;
+        let earlier = |plies| self.frames[self.ply.checked_sub(plies)?].eval;
+        node.is_improving = node.eval > earlier(2).or_else(|| earlier(4));
+    }
+
+    #[inline(always)]
+    fn search_moves<const PRINCIPAL: bool>(&mut self, node: &Node) -> i32 {
+        self.frame().context.threats = self.position().threatened_by(!self.position().turn());
+        let mut picker = Picker::new(node.table_move(), self.frame().killer, self.context());
+        let (mut alpha, mut best, mut best_move) = (node.alpha, -INFINITE, None);
+        let (mut seen, mut failures) = (0, Failures::new());
+        while let Some(mv) = picker.next(self.game.position(), self.history) {
+            if Some(mv) == node.excluded {
+                continue;
+            }
+            self.prefetch(Some(mv));
+            self.prefetch(picker.upcoming());
+            seen += 1;
+            let mut candidate = self.candidate(node, mv, seen);
+            if !(best < 0 && is_mate(best)) && self.prunes_move(node, &candidate, alpha, &mut picker) {
+                continue;
+            }
+            candidate.extension = match self.extension(node, mv) {
+                Continue(extension) => extension,
+                Break(score) => return score,
+            };
+            if self.must_abort() {
+                return DRAW;
+            }
+            self.make(mv);
+            let (depth, reduction) = (node.depth - 1 + candidate.extension, self.reduction(node, &candidate));
+            let score = self.search_child::<PRINCIPAL>(
+                depth,
+                reduction,
+                (alpha, node.beta),
+                seen == 1,
+                node.expects_cutoff,
+            );
+            self.unmake();
+            if self.is_aborted {
+                return DRAW;
+            }
+            best = best.max(score);
+            if score > alpha {
+                (alpha, best_move) = (score, Some(mv));
+                if PRINCIPAL {
+                    self.adopt_line(mv);
+                }
+                if score >= node.beta {
+                    self.learn_from_cutoff(mv, &failures, node.depth);
+                    break;
+                }
+            } else {
+                _ = failures.try_push(mv);
+            }
+        }
+        match seen {
+            0 if node.excluded.is_some() => node.alpha,
+            0 if self.position().is_check() => mated_at(self.ply),
+            0 => DRAW,
+            _ => self.remember(node, best, best_move),
+        }
+    }
+
+    /// The score of the move just made, from its maker's view. A later move gets a null window and a reduced
+    /// depth, and is searched again in full only if it turns out better than the best so far.
+    #[inline(always)]
+    pub(super) fn search_child<const PRINCIPAL: bool>(
+        &mut self,
+        depth: i32,
+        reduction: i32,
+        (alpha, beta): (i32, i32),
+        is_first: bool,
+        expects_cutoff: bool,
+    ) -> i32 {
+        let mut score = INFINITE;
+        if !is_first && reduction > 0 && depth > 1 {
+            score = -self.search::<false>((depth - reduction).max(1), -alpha - 1, -alpha, true);
+        }
+        if score > alpha && !(PRINCIPAL && is_first) {
+            score = -self.search::<false>(depth, -alpha - 1, -alpha, !expects_cutoff);
+        }
+        if PRINCIPAL && score > alpha {
+            score = -self.search::<true>(depth, -beta, -alpha, false);
+        }
+        score
+    }
+
+    fn learn_from_cutoff(&mut self, refutation: Move, failures: &Failures, depth: i32) {
+        let (position, context) = (self.game.position(), self.frames[self.ply].context);
+        let (bonus, is_quiet) = ((220 * depth - 110).min(2000), !position.is_noisy(refutation));
+        self.history.reward(position, context, refutation, bonus);
+        // A capture that refutes says nothing against the quiet moves.
+        for &mv in failures.iter().filter(|&&mv| is_quiet || position.is_noisy(mv)) {
+            self.history.reward(position, context, mv, -bonus);
+        }
+        if is_quiet {
+            self.frame().killer = Some(refutation);
+        }
+    }
+
+    /// Stores a node's result, learns how far its evaluation was off, and returns the score.
+    #[inline(always)]
+    fn remember(&mut self, node: &Node, score: i32, mv: Option<Move>) -> i32 {
+        if node.excluded.is_some() {
+            return score;
+        }
+        let bound = match mv {
+            _ if score >= node.beta => Bound::Lower,
+            Some(_) => Bound::Exact,
+            None => Bound::Upper,
+        };
+        let entry = Entry {
+            mv,
+            score,
+            eval: node.raw_eval,
+            depth: node.depth,
+            bound,
+            was_principal: node.was_principal,
+        };
+        let position = self.game.position();
+        self.shared.table.store(position.key(), self.ply, entry);
+        if let Some(eval) = node.eval
+            && (entry.is_at_least(eval) || entry.is_at_most(eval))
+            && !mv.is_some_and(|mv| position.is_noisy(mv))
+        {
+            self.history.learn_correction(position, self.frames[self.ply].context, node.depth, score - eval);
+        }
+        score
+    }
+}

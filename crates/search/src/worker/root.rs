@@ -1,0 +1,147 @@
+//! Iterative deepening, aspiration windows and the root's moves.
+
+use schlagwerk_eval::Evaluator;
+use schlagwerk_position::Move;
+
+use super::Worker;
+use crate::{
+    Line, Report, Score,
+    score::{DRAW, INFINITE, MATE, is_mate, mated_at},
+    timer::difficulty,
+};
+
+#[derive(Clone, Debug)]
+struct RootMove {
+    /// The move, and what is expected to follow it.
+    line: Vec<Move>,
+    /// Orders the moves in the current pass: the lowest value unless the move has raised alpha.
+    rank: i32,
+    /// The last score that was exact or a lower bound.
+    score: i32,
+    nodes: u64,
+}
+
+impl<E: Evaluator> Worker<'_, E> {
+    /// Searches ever deeper until a limit is met, reporting each iteration. Only the main thread, which is
+    /// the one with `progress`, judges whether the time is better saved.
+    pub(crate) fn deepen(&mut self, mut progress: Option<&mut dyn FnMut(&Report)>) -> Report {
+        let mut moves = self.root_moves();
+        let lines = self.shared.lines.min(moves.len());
+        let (mut completed, mut stable_iterations) = (0, 0);
+        for depth in (1..=self.shared.limits.last_depth()).take_while(|_| lines > 0) {
+            let (previous_move, previous_score) = (moves[0].line[0], moves[0].score);
+            self.root_depth = depth as i32;
+            for line in 0..lines {
+                self.aspirate(&mut moves[line..]);
+                if self.is_aborted {
+                    return self.report(&moves, completed);
+                }
+                moves[..=line].sort_by_key(|mv| -mv.score);
+            }
+            completed = depth;
+            stable_iterations = if moves[0].line[0] == previous_move { stable_iterations + 1 } else { 0 };
+            if let Some(progress) = &mut progress {
+                progress(&self.report(&moves, depth));
+                let share = moves[0].nodes as f64 / self.nodes as f64;
+                let difficulty = difficulty(share, stable_iterations, previous_score - moves[0].score);
+                if self.has_seen_enough(&moves, difficulty) {
+                    break;
+                }
+            }
+        }
+        self.report(&moves, completed)
+    }
+
+    fn root_moves(&mut self) -> Vec<RootMove> {
+        let (mut moves, wanted) = (self.position().legal_moves(), &self.shared.limits.root_moves);
+        if moves.iter().any(|mv| wanted.contains(mv)) {
+            moves.retain(|mv| wanted.contains(mv));
+        }
+        let remembered = self.shared.table.probe(self.position().key(), 0).and_then(|entry| entry.mv);
+        moves.sort_by_key(|&mv| (Some(mv) != remembered, -self.position().exchange_value(mv)));
+        let score = self.evaluate();
+        self.frame().eval = (!self.position().is_check()).then(|| self.corrected(score));
+        moves.iter().map(|&mv| RootMove { line: vec![mv], rank: -INFINITE, score, nodes: 0 }).collect()
+    }
+
+    fn has_seen_enough(&self, moves: &[RootMove], difficulty: f64) -> bool {
+        let (limits, score) = (self.shared.limits, moves[0].score);
+        let has_wanted_mate = matches!(Score::from_internal(score), Score::Mate(found @ 1..) if Some(found as u32) <= limits.mate);
+        let is_settled =
+            moves.len() == 1 && self.root_depth >= 4 || self.root_depth > 2 * (MATE - score.abs()) + 8;
+        let is_done = limits.clock.is_some() && is_settled || self.shared.timer.is_past_target(difficulty);
+        has_wanted_mate || is_done && !limits.signals.is_pondering()
+    }
+
+    /// Brings the best of `moves` to the front, searching a window round its last score and widening it
+    /// until the score falls inside.
+    fn aspirate(&mut self, moves: &mut [RootMove]) {
+        let (guess, is_narrow) = (moves[0].score, self.root_depth >= 5 && !is_mate(moves[0].score));
+        let mut margin = if is_narrow { 12 + guess.abs() / 16 } else { 2 * INFINITE };
+        let (mut alpha, mut beta) = ((guess - margin).max(-INFINITE), (guess + margin).min(INFINITE));
+        let mut depth = self.root_depth;
+        loop {
+            let score = self.search_root(moves, depth, alpha, beta);
+            moves.sort_by_key(|mv| -mv.rank);
+            if self.is_aborted || alpha < score && score < beta {
+                return;
+            }
+            margin += margin / 2;
+            if score <= alpha {
+                (alpha, beta, depth) =
+                    ((score - margin).max(-INFINITE), alpha.midpoint(beta), self.root_depth);
+            } else {
+                beta = (score + margin).min(INFINITE);
+                // A move that is better than hoped needs less proof.
+                depth =
+                    (depth - i32::from(self.shared.is_selective && !is_mate(score))).max(self.root_depth - 3);
+            }
+        }
+    }
+
+    fn search_root(&mut self, moves: &mut [RootMove], depth: i32, mut alpha: i32, beta: i32) -> i32 {
+        moves.iter_mut().for_each(|mv| mv.rank = -INFINITE);
+        let mut best = -INFINITE;
+        for (tried, root_move) in moves.iter_mut().enumerate() {
+            if self.must_abort() {
+                break;
+            }
+            let (mv, nodes_before) = (root_move.line[0], self.nodes);
+            let reduction = self.root_reduction(mv, depth, tried);
+            self.make(mv);
+            let score = self.search_child::<true>(depth - 1, reduction, (alpha, beta), tried == 0, false);
+            self.unmake();
+            root_move.nodes += self.nodes - nodes_before;
+            if self.is_aborted {
+                break;
+            }
+            best = best.max(score);
+            if score > alpha {
+                self.adopt_line(mv);
+                root_move.line = self.frame().principal_variation.to_vec();
+                (root_move.rank, root_move.score, alpha) = (score, score, score);
+                if score >= beta {
+                    break;
+                }
+            }
+        }
+        best
+    }
+
+    fn report(&mut self, moves: &[RootMove], depth: u32) -> Report {
+        let line = |mv: &RootMove| Line { score: Score::from_internal(mv.score), moves: mv.line.clone() };
+        let mut lines: Vec<Line> = moves.iter().take(self.shared.lines).map(line).collect();
+        if lines.is_empty() {
+            let score = if self.position().is_check() { mated_at(0) } else { DRAW };
+            lines.push(Line { score: Score::from_internal(score), moves: Vec::new() });
+        }
+        Report {
+            lines,
+            depth,
+            selective_depth: self.selective_depth.max(depth as usize),
+            nodes: self.all_nodes(),
+            time: self.shared.timer.elapsed(),
+            hash_full: self.shared.table.fullness(),
+        }
+    }
+}

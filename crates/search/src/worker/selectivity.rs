@@ -1,0 +1,221 @@
+//! The techniques that make the search uneven: what is pruned, reduced and extended.
+
+use std::{
+    ops::ControlFlow::{self, Break, Continue},
+    sync::LazyLock,
+};
+
+use schlagwerk_eval::Evaluator;
+use schlagwerk_position::{Bitboard, Move, Role};
+
+use super::{Worker, node::Node};
+use crate::{history::Arrival, picker::Picker, score::is_mate, table::Bound};
+
+/// Reductions are worked out in fractions of a ply.
+const PLY: i32 = 1024;
+
+/// 32 times the natural logarithms, so that a product of two is in fractions of a ply.
+static LOGARITHMS: LazyLock<[i32; 64]> =
+    LazyLock::new(|| std::array::from_fn(|n| (32.0 * (n.max(1) as f64).ln()).round() as i32));
+
+/// The later a move comes and the deeper the search, the less depth it gets.
+#[inline]
+fn base_reduction(depth: i32, number: usize) -> i32 {
+    let logarithms = &*LOGARITHMS;
+    3 * PLY / 4 + logarithms[depth.clamp(0, 63) as usize] * logarithms[number.min(63)] * 7 / 16
+}
+
+/// A move about to be searched.
+pub(super) struct Candidate {
+    mv: Move,
+    /// Its place in the order, from 1.
+    number: usize,
+    is_quiet: bool,
+    history: i32,
+    base_reduction: i32,
+    pub(super) extension: i32,
+}
+
+impl Node {
+    /// Internal iterative reduction: an important node with no move from the table is badly ordered, and is
+    /// better searched shallowly now and properly next time.
+    pub(super) fn lacks_guidance(&self) -> bool {
+        self.depth >= 4
+            && (self.is_principal || self.expects_cutoff)
+            && self.excluded.is_none()
+            && self.table_move().is_none()
+    }
+}
+
+impl<E: Evaluator> Worker<'_, E> {
+    /// Settles a null-window node without trying its moves, if its evaluation is far from the window.
+    #[inline(always)]
+    pub(super) fn prune_node(&mut self, node: &Node) -> ControlFlow<i32> {
+        let Some(eval) =
+            node.eval.filter(|_| !node.is_principal && node.excluded.is_none() && !is_mate(node.beta))
+        else {
+            return Continue(());
+        };
+        let better_guess = node
+            .entry
+            .filter(|entry| !is_mate(entry.score) && (entry.is_at_least(eval) || entry.is_at_most(eval)));
+        let estimate = better_guess.map_or(eval, |entry| entry.score);
+        Self::reverse_futility(node, estimate)?;
+        self.razor(node, estimate)?;
+        self.null_move(node, estimate)
+    }
+
+    /// So far ahead that no reply within the remaining depth is likely to matter.
+    #[inline(always)]
+    fn reverse_futility(node: &Node, estimate: i32) -> ControlFlow<i32> {
+        let margin = 20 + 70 * (node.depth - i32::from(node.is_improving));
+        if node.depth <= 8 && estimate - margin >= node.beta {
+            Break(estimate.midpoint(node.beta))
+        } else {
+            Continue(())
+        }
+    }
+
+    /// So far behind that only captures could help.
+    #[inline(always)]
+    fn razor(&mut self, node: &Node, estimate: i32) -> ControlFlow<i32> {
+        if node.depth <= 3 && estimate + 150 + 200 * node.depth < node.alpha && node.alpha < 1500 {
+            let score = self.quiesce::<false>(node.alpha, node.beta);
+            if score <= node.alpha {
+                return Break(score);
+            }
+        }
+        Continue(())
+    }
+
+    /// Still ahead after passing. With only pawns, passing may be better than any move, so it is not tried.
+    #[inline(always)]
+    fn null_move(&mut self, node: &Node, estimate: i32) -> ControlFlow<i32> {
+        let position = self.position();
+        let has_pieces = (position.us() - position.board().by_role(Role::Pawn)).several();
+        let follows_pass = self.game.moves().next_back() == Some(Move::NULL);
+        // Mating a bare king is all about zugzwang.
+        let is_safe = has_pieces && position.them().several() && !follows_pass;
+        if node.depth < 3 || estimate < node.beta || !is_safe || self.must_abort() || !self.game.make_null() {
+            return Continue(());
+        }
+        self.shared.table.prefetch(self.position().key());
+        self.descend(Arrival::NONE);
+        let reduction = 4 + node.depth / 4 + ((estimate - node.beta) / 180).min(3);
+        let score =
+            -self.search::<false>(node.depth - reduction, -node.beta, -node.alpha, !node.expects_cutoff);
+        self.unmake();
+        match score {
+            _ if score < node.beta => Continue(()),
+            _ if is_mate(score) => Break(node.beta),
+            _ => Break(score),
+        }
+    }
+
+    #[inline(always)]
+    pub(super) fn candidate(&self, node: &Node, mv: Move, number: usize) -> Candidate {
+        let position = self.position();
+        let is_quiet = !position.is_noisy(mv);
+        let history = if is_quiet {
+            self.history.quiet(position, self.context(), mv)
+        } else {
+            self.history.noisy(position, mv)
+        };
+        Candidate {
+            mv,
+            number,
+            is_quiet,
+            history,
+            base_reduction: base_reduction(node.depth, number),
+            extension: 0,
+        }
+    }
+
+    /// Whether to pass over a move: for coming late, for a bad history, for being futile, or for losing an
+    /// exchange. It may tell the picker to pass over all further quiet moves.
+    #[inline(always)]
+    pub(super) fn prunes_move(
+        &self,
+        node: &Node,
+        candidate: &Candidate,
+        alpha: i32,
+        picker: &mut Picker,
+    ) -> bool {
+        let (position, depth) = (self.position(), node.depth);
+        if !self.shared.is_selective {
+            return false;
+        }
+        if !candidate.is_quiet {
+            return depth <= 8
+                && picker.is_past_winning()
+                && !position.exchange_at_least(candidate.mv, -95 * depth);
+        }
+        if candidate.number as i32 >= (4 + depth * depth) >> i32::from(!node.is_improving) {
+            picker.skip_quiets();
+        }
+        let reduced_depth = (depth - candidate.base_reduction / PLY + candidate.history / 9000).max(0);
+        let is_futile =
+            reduced_depth <= 7 && node.eval.is_some_and(|eval| eval + 90 + 95 * reduced_depth <= alpha);
+        if is_futile && !position.gives_check(candidate.mv) {
+            picker.skip_quiets();
+            return true;
+        }
+        // A move between squares that nothing attacks cannot lose an exchange.
+        let is_exposed =
+            (self.context().threats & (Bitboard::from(candidate.mv.from()) | candidate.mv.to())).any();
+        depth <= 4 && candidate.history < -3500 * depth
+            || is_exposed && !position.exchange_at_least(candidate.mv, -22 * reduced_depth * reduced_depth)
+    }
+
+    /// Singular extension: the table's move is searched deeper if all others fall well short of it. If
+    /// another one reaches beta too, the node is settled.
+    #[inline(always)]
+    pub(super) fn extension(&mut self, node: &Node, mv: Move) -> ControlFlow<i32, i32> {
+        let is_deep = self.shared.is_selective && node.depth >= 6 && (self.ply as i32) < 2 * self.root_depth;
+        let Some(entry) = node.entry.filter(|entry| is_deep && entry.mv == Some(mv)) else {
+            return Continue(0);
+        };
+        if entry.depth < node.depth - 3
+            || !matches!(entry.bound, Bound::Lower | Bound::Exact)
+            || is_mate(entry.score)
+        {
+            return Continue(0);
+        }
+        let bar = entry.score - 3 * node.depth / 2;
+        self.frame().excluded = Some(mv);
+        let others = self.search::<false>((node.depth - 1) / 2, bar - 1, bar, node.expects_cutoff);
+        self.frame().excluded = None;
+        match others {
+            _ if others < bar => Continue(1 + i32::from(!node.is_principal && others < bar - 22)),
+            _ if bar >= node.beta => Break(bar),
+            _ if entry.score >= node.beta || node.expects_cutoff => Continue(-1),
+            _ => Continue(0),
+        }
+    }
+
+    /// Late-move reduction, in plies, for the move that has just been made.
+    #[inline(always)]
+    pub(super) fn reduction(&self, node: &Node, candidate: &Candidate) -> i32 {
+        if !self.shared.is_selective
+            || node.depth < 3
+            || candidate.number <= 1 + usize::from(node.is_principal)
+        {
+            return 0;
+        }
+        let flag = |condition: bool, size: i32| i32::from(condition) * size;
+        let more = flag(node.expects_cutoff, 5 * PLY / 4) + flag(!node.is_improving, PLY / 2);
+        let less = flag(node.was_principal, 3 * PLY / 4)
+            + flag(self.position().is_check(), PLY)
+            + flag(!candidate.is_quiet, PLY);
+        (candidate.base_reduction + more - less - candidate.history / 9) / PLY
+    }
+
+    pub(super) fn root_reduction(&self, mv: Move, depth: i32, tried: usize) -> i32 {
+        let is_forcing = self.position().is_noisy(mv) || self.position().gives_check(mv);
+        if !self.shared.is_selective || tried < 3 || is_forcing {
+            0
+        } else {
+            base_reduction(depth, tried) / PLY - 1
+        }
+    }
+}

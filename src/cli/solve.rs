@@ -1,0 +1,138 @@
+//! `solve`.
+
+use std::{
+    io::{BufRead, Read},
+    path::{Path, PathBuf},
+};
+
+use anyhow::{Result, ensure};
+use schlagwerk::{
+    Epd, Game,
+    search::{Limits, Problem, Report},
+};
+use schlagwerk_workbench::suite::{MAX_LINE_BYTES, Place, Remarks, has_board};
+use serde_json::json;
+
+use crate::{
+    Verdict,
+    analyse::{LimitArgs, SearcherArgs, score_text},
+    args::open_text,
+    terminal::{note, printable, progress_bar, remark_lines},
+};
+
+/// Run an EPD test suite of best moves, moves to avoid, or mates
+#[derive(clap::Args)]
+#[command(after_help = "Example:\n  schlagwerk solve tactics.epd --movetime 200")]
+pub(crate) struct Args {
+    /// The suite; "-" is standard input
+    file: PathBuf,
+    /// Print one JSON object
+    #[arg(long)]
+    json: bool,
+    #[command(flatten)]
+    limits: LimitArgs,
+    #[command(flatten)]
+    searcher: SearcherArgs,
+}
+
+impl Args {
+    pub(crate) fn run(self) -> Result<Verdict> {
+        let (problems, bad_lines) = read_problems(&self.file)?;
+        remark_lines("error", &bad_lines).into_iter().for_each(note);
+        ensure!(
+            problems.len() + bad_lines.count() > 0,
+            "{} is empty: it holds no positions",
+            self.file.display()
+        );
+        let (mut searcher, bar) = (self.searcher.searcher()?, progress_bar());
+        let (mut unsolved, mut wrong_mates) = (Vec::new(), 0);
+        for (done, (name, problem)) in problems.iter().enumerate() {
+            // Once the stated mate is found there is nothing left to find.
+            let limits = self.limits.limits();
+            let limits = Limits {
+                depth: limits.depth.or(Some(u32::MAX)),
+                mate: problem.mate.and_then(|moves| moves.try_into().ok()),
+                ..limits
+            };
+            searcher.clear();
+            let report = searcher.search(&Game::from(problem.position.clone()), &limits);
+            wrong_mates += usize::from(problem.is_contradicted_by(&report));
+            unsolved.extend(
+                (!problem.is_solved_by(&report))
+                    .then(|| printable(format_args!("{name}: {}", shortfall(problem, &report)))),
+            );
+            bar.as_ref().inspect(|bar| bar(done + 1, problems.len()));
+        }
+        drop(bar);
+
+        let (positions, solved) = (problems.len(), problems.len() - unsolved.len());
+        if self.json {
+            say!(
+                "{}",
+                json!({"positions": positions, "solved": solved, "wrong_mates": wrong_mates, "unreadable": bad_lines.count(), "unsolved": unsolved})
+            );
+        } else if positions > 0 {
+            for line in &unsolved {
+                say!("{line}");
+            }
+            say!("Solved {solved} of {positions} positions");
+        }
+        if wrong_mates > 0 {
+            note(format_args!("{wrong_mates} searches claimed a mate for the wrong side"));
+        }
+        Ok(match (bad_lines.count(), wrong_mates) {
+            (0, 0) => Verdict::Done,
+            (0, _) => Verdict::FaultFound,
+            _ => Verdict::BadInput,
+        })
+    }
+}
+
+type NamedProblem = (String, Problem);
+
+fn read_problems(path: &Path) -> Result<(Vec<NamedProblem>, Remarks<String>)> {
+    let (mut input, mut problems, mut bad_lines) = (open_text(path)?, Vec::new(), Remarks::default());
+    for line in 1.. {
+        let place = Place { source: path.display().to_string().into(), line };
+        let mut bytes = Vec::new();
+        if input.by_ref().take(MAX_LINE_BYTES as u64).read_until(b'\n', &mut bytes)? == 0 {
+            break;
+        }
+        ensure!(
+            bytes.len() < MAX_LINE_BYTES,
+            "{place}: the line is longer than {} KiB",
+            MAX_LINE_BYTES >> 10
+        );
+        let text = String::from_utf8_lossy(&bytes);
+        let text = text.trim_matches(|c: char| c.is_whitespace() || c.is_control());
+        if text.is_empty() || text.starts_with('#') {
+            continue;
+        }
+        match parse_problem(text, line) {
+            Ok(problem) => problems.push(problem),
+            Err(_) if line == 1 && !has_board(text) => {
+                note(format_args!("note: {place}: passed over the title"))
+            }
+            Err(cause) => bad_lines.push(place, cause.to_string()),
+        }
+    }
+    Ok((problems, bad_lines))
+}
+
+fn parse_problem(text: &str, line: usize) -> Result<NamedProblem> {
+    let epd: Epd = text.parse()?;
+    let id = epd.operands("id").first().map_or(String::new(), |id| format!(" ({id})"));
+    Ok((format!("line {line}{id}"), Problem::new(&epd)?))
+}
+
+fn shortfall(problem: &Problem, report: &Report) -> String {
+    let san = |mv: &schlagwerk::Move| problem.position.san(*mv).to_string();
+    let wanted = problem
+        .best_moves
+        .iter()
+        .map(san)
+        .chain(problem.avoid_moves.iter().map(|mv| format!("not {}", san(mv))));
+    let wanted: Vec<String> = wanted.chain(problem.mate.map(|moves| format!("#{moves}"))).collect();
+    let found = report.best_move().as_ref().map_or("no move".into(), san);
+    format!("found {found} ({}), expected {}", score_text(report.score()), wanted.join(", "))
+}

@@ -1,0 +1,14 @@
+//! The behaviour of the whole workspace, in one test program so that it is linked once.
+
+mod command_line;
+mod evaluation;
+mod fuzzing;
+mod games;
+mod notation;
+mod other_engines;
+mod perft;
+mod rules;
+mod search;
+mod suites;
+mod support;
+mod uci;
