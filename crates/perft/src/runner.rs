@@ -143,7 +143,7 @@ impl Perft {
 
     /// Whether the job is over in about the time that waking other threads would take.
     fn is_small(&self, position: &Position, depth: u32) -> bool {
-        let leaves = if self.options.method == Method::Make { 1e5 } else { 1e7 };
+        let leaves = if self.options.method == Method::Make { 1e5 } else { 2e7 };
         depth <= 3 || depth <= 8 && estimate_leaves(position, depth) < leaves
     }
 }
@@ -151,8 +151,8 @@ impl Perft {
 /// Extrapolates from the first two plies.
 fn estimate_leaves(position: &Position, depth: u32) -> f64 {
     let two_plies: usize = position.legal_moves().iter().map(|&mv| position.after(mv).count_moves()).sum();
-    // A check makes the first plies narrow, so the material sets a floor.
-    let branching = (two_plies as f64).sqrt().max(position.board().occupied().len() as f64);
+    // A check, or pieces that are still shut in, make the first plies narrow, so the material sets a floor.
+    let branching = (two_plies as f64).sqrt().max(0.8 * position.board().occupied().len() as f64);
     branching.powf(depth.into())
 }
 

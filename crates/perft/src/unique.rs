@@ -20,6 +20,9 @@ use crate::{
 /// Enough that threads rarely meet, and that one shard's growth is a small step in memory.
 const SHARDS: usize = 256;
 
+/// The positions that a thread gathers for a shard: 1 MiB for all shards.
+const BATCH: usize = 128;
+
 /// The most memory that a stored position takes, just after its set has doubled.
 const WORST_BYTES_EACH: f64 = 2.0 * bytes(7) as f64 / 7.0;
 
@@ -37,23 +40,38 @@ struct Ply<'a> {
 }
 
 impl Ply<'_> {
-    /// Adds a position, unless the memory for it cannot be had.
-    fn insert(&self, snapshot: Snapshot) -> Option<()> {
-        let shard = &self.shards[self.shard_hasher.hash_one(snapshot) as usize % SHARDS];
-        let mut set = shard.lock().unwrap_or_else(PoisonError::into_inner);
-        if set.len() == set.capacity() {
-            let growth = bytes(set.capacity().max(7));
-            self.budget.fetch_update(Relaxed, Relaxed, |left| left.checked_sub(growth)).ok()?;
-            set.try_reserve(7).ok()?;
+    /// Empties a batch into its shard, unless the memory for it cannot be had.
+    fn insert(&self, shard: usize, batch: &mut Vec<Snapshot>) -> Option<()> {
+        let mut set = self.shards[shard].lock().unwrap_or_else(PoisonError::into_inner);
+        for snapshot in batch.drain(..) {
+            if set.len() == set.capacity() {
+                let growth = bytes(set.capacity().max(7));
+                self.budget.fetch_update(Relaxed, Relaxed, |left| left.checked_sub(growth)).ok()?;
+                set.try_reserve(7).ok()?;
+            }
+            set.insert(snapshot);
         }
-        set.insert(snapshot);
         Some(())
     }
 
+    /// Children are gathered by shard, so that many share one lock and their cache misses overlap.
     fn insert_children(&self, parents: &HashSet<Snapshot>) -> Option<()> {
-        parents.iter().map(|parent| parent.to_position()).try_for_each(|parent| {
-            parent.legal_moves().iter().try_for_each(|&mv| self.insert(Snapshot::new(&parent.after(mv))))
-        })
+        let mut batches = vec![Vec::new(); SHARDS];
+        for parent in parents {
+            let mut position = parent.to_position();
+            for &mv in &position.legal_moves() {
+                let undo = position.make(mv);
+                let child = Snapshot::new(&position);
+                position.unmake(undo);
+                let shard = self.shard_hasher.hash_one(child) as usize % SHARDS;
+                batches[shard].push(child);
+                if batches[shard].len() == BATCH {
+                    self.insert(shard, &mut batches[shard])?;
+                }
+            }
+        }
+        let mut rest = batches.iter_mut().enumerate().filter(|(_, batch)| !batch.is_empty());
+        rest.try_for_each(|(shard, batch)| self.insert(shard, batch))
     }
 }
 

@@ -37,13 +37,15 @@ macro_rules! boards {
 }
 
 /// Evaluates an expression, compiled separately for boards that lack a kind of slider in every lane, as
-/// endings often do. A field that is a constant zero lets the compiler drop half of the rays.
+/// endings often do. A field that is a constant zero lets the compiler drop half of the rays. The
+/// two oldest x86 levels go without, which halves the time to compile this crate.
 macro_rules! specialised {
     ($boards:ident => $value:expr) => {
-        if !$boards.diagonal.any_lane() {
+        let is_worth_it = !cfg!(target_arch = "x86_64") || $crate::lanes::Bits::<S>::LANES > 2;
+        if is_worth_it && !$boards.diagonal.any_lane() {
             let $boards = $crate::lanes::Boards { diagonal: $boards.diagonal.zero(), ..$boards };
             $value
-        } else if !$boards.straight.any_lane() {
+        } else if is_worth_it && !$boards.straight.any_lane() {
             let $boards = $crate::lanes::Boards { straight: $boards.straight.zero(), ..$boards };
             $value
         } else {

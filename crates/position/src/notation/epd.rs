@@ -88,7 +88,11 @@ impl Epd {
     /// The operands of an operation such as `bm` or `am`, read as legal moves.
     pub fn moves(&self, opcode: &str) -> Result<Vec<Move>, MoveError> {
         let words = self.operands(opcode).iter().flat_map(|operand| operand.split(','));
-        words.filter(|word| !word.is_empty()).map(|word| self.position.parse_move(word)).collect()
+        // Some files set a check mark apart from its move.
+        words
+            .filter(|word| word.contains(char::is_alphanumeric))
+            .map(|word| self.position.parse_move(word))
+            .collect()
     }
 }
 

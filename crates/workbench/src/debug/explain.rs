@@ -9,6 +9,10 @@ pub(super) const COUNT: &str = "the moves below are right when asked for directl
 
 pub(super) const TOTAL: &str = "the total must be the sum of the legal moves' counts";
 
+const MOST_MOVES_IN_A_GAME: usize = 218;
+
+const CROWDED: &str = "this position has more than 218 moves, so a move list of fixed size may overflow";
+
 fn has(position: &Position, role: Role, square: schlagwerk_position::Square) -> bool {
     position.board().by_role(role).contains(square)
 }
@@ -37,15 +41,16 @@ pub(super) fn legal(position: &Position, uci: UciMove) -> &'static str {
         _ if has(position, Role::Pawn, uci.from) && uci.from.distance(uci.to) == 2 => {
             "a pawn on its first square may advance two squares if both are empty"
         }
-        _ if position.count_moves() > 218 => {
-            "this position has more than 218 moves, so a move list may be too short"
-        }
+        _ if position.count_moves() > MOST_MOVES_IN_A_GAME => CROWDED,
         _ => "this is an ordinary move, which leaves the king safe and counts once",
     }
 }
 
 /// Why a move is illegal.
 pub(super) fn illegal(Root { position, skipped }: &Root, uci: UciMove) -> &'static str {
+    if position.count_moves() > MOST_MOVES_IN_A_GAME {
+        return CROWDED;
+    }
     let Some(piece) = position.view(uci.from).filter(|piece| piece.color() == position.turn()) else {
         return "the side to move has no piece on that square";
     };
@@ -124,8 +129,8 @@ pub(super) fn making(root: &Root, mv: Move) -> &'static str {
 /// What is unusual about a position in which a program breaks down.
 pub(super) fn position(root: &Root) -> &'static str {
     let (position, moves) = (&root.position, root.position.legal_moves());
-    if moves.len() > 218 {
-        "this position has more than 218 moves, so a move list may overflow"
+    if moves.len() > MOST_MOVES_IN_A_GAME {
+        CROWDED
     } else if moves.is_empty() {
         "this position has no legal move"
     } else if position.checkers().several() {

@@ -15,7 +15,7 @@ use crate::{
 };
 
 /// The positions that are held at once, so that memory does not grow with the suite.
-const CHUNK: usize = 1 << 14;
+const CHUNK: usize = 1 << 13;
 
 /// Runs suites on all threads. The default checks every count with our own fastest method.
 #[derive(Default)]
@@ -56,7 +56,7 @@ impl Runner {
             for (line, entry) in entries.by_ref().take(CHUNK) {
                 let place = Place { source: source.clone(), line };
                 match entry {
-                    Entry::Case(case) => cases.push((place, case)),
+                    Entry::Case(case) => cases.push((place, *case)),
                     Entry::Note(note) => report.notes.push(place, note),
                     Entry::Problem(cause) => {
                         report.itemise(&place, || Verdict::Unreadable(cause.as_str().into()));
@@ -81,7 +81,7 @@ impl Runner {
 
     fn run_chunk(
         &self,
-        cases: &[(Place, Box<Case>)],
+        cases: &[(Place, Case)],
         idle_engines: &Mutex<Vec<Engine>>,
     ) -> Result<Vec<Outcome>, Error> {
         let all_checks =
@@ -94,7 +94,7 @@ impl Runner {
         };
         let work = |check: Check| (check.nodes / 1000).min(1 << 40) as u64 + 1;
         let (all_work, done) = (all_checks().map(|(_, check)| work(check)).sum::<u64>(), AtomicU64::new(0));
-        let run_case = |(_, case): &(Place, Box<Case>)| {
+        let run_case = |(_, case): &(Place, Case)| {
             let outcome = match &self.engine {
                 Some(launcher) => self.ask_engine(case, launcher, idle_engines),
                 None => self.count(case, &perft),
@@ -105,7 +105,11 @@ impl Runner {
             }
             outcome
         };
-        perft.install(|| cases.par_iter().with_max_len(8).map(run_case).collect())?
+        // Cases are handed out singly unless they are so small that this would take longer than counting.
+        let together = if self.engine.is_none() && all_work < 10 * cases.len() as u64 { 256 } else { 1 };
+        perft.install(|| {
+            cases.par_iter().with_min_len(together).with_max_len(together).map(run_case).collect()
+        })?
     }
 
     fn count(&self, case: &Case, perft: &Perft) -> Result<Outcome, Error> {

@@ -1,0 +1,9 @@
+//! The C interface. `include/schlagwerk.h` is written from it, and states what callers must uphold.
+#![expect(unsafe_code, reason = "this is the C boundary")]
+#![expect(clippy::missing_safety_doc, reason = "one contract, at the top of the header, covers every call")]
+
+pub mod engine;
+pub mod moves;
+pub mod notation;
+pub mod position;
+pub mod status;

@@ -1,0 +1,24 @@
+//! `schlagwerk._core`: the calls that must be fast. The Python package adds the conveniences.
+
+mod batch;
+mod board;
+mod convert;
+mod engine;
+mod moves;
+mod perft;
+
+#[pyo3::pymodule]
+mod _core {
+    #[pymodule_export]
+    use crate::{
+        batch::{bitboards, legal_move_masks, move_counts, scores},
+        board::{Board, LegalMoves},
+        convert::{AmbiguousMoveError, IllegalMoveError, InvalidMoveError},
+        engine::{Searcher, breakdown, evaluate},
+        moves::Move,
+        perft::{Counter, Job, divide, perft},
+    };
+
+    #[pymodule_export]
+    const VERSION: &str = env!("CARGO_PKG_VERSION");
+}

@@ -1,0 +1,13 @@
+#!/usr/bin/env bash
+# Lints, type-checks, builds and tests the Python module.
+#
+#   scripts/check-python.sh [CARGO_PROFILE]
+source "$(dirname "$0")/common.sh"
+python_tools maturin ruff mypy pytest chess numpy 'dask[distributed]'
+
+ruff check .
+ruff format --check .
+mypy
+maturin build --locked --profile "${1:-release}" --out "$scratch"
+pip install --quiet --disable-pip-version-check --force-reinstall --no-deps "$scratch"/*.whl
+pytest -q

@@ -1,0 +1,32 @@
+# Shared by the scripts that check and release. It moves to the repository's root.
+set -euo pipefail
+cd "$(dirname "${BASH_SOURCE[0]}")/.."
+target=${CARGO_TARGET_DIR:-$PWD/target}
+scratch=$(mktemp -d)
+trap 'rm -rf "$scratch"' EXIT
+
+# need COMMAND PACKAGE...: installs Debian packages unless the command is there.
+need() {
+    if ! command -v "$1" > /dev/null; then
+        local as_root=()
+        [ "$(id -u)" = 0 ] || as_root=(sudo)
+        "${as_root[@]}" apt-get update -qq
+        "${as_root[@]}" apt-get install -y -qq "${@:2}" > /dev/null
+    fi
+}
+
+# python_tools PACKAGE...: enters a virtual environment under the target folder that has these packages.
+python_tools() {
+    [ -d "$target/venv" ] || python3 -m venv "$target/venv"
+    source "$target/venv/bin/activate"
+    pip install --quiet --disable-pip-version-check "$@"
+}
+
+# expect WANTED COMMAND...: fails unless a line of the command's output is exactly WANTED.
+expect() {
+    local output
+    output=$("${@:2}")
+    grep -qxF "$1" <<< "$output" || { echo "expected '$1' from ${*:2}, not: $output" >&2; return 1; }
+}
+
+kiwipete='r3k2r/p1ppqpb1/bn2pnp1/3PN3/1p2P3/2N2Q1p/PPPBBPPP/R3K2R w KQkq - 0 1'

@@ -1,0 +1,21 @@
+#!/usr/bin/env bash
+# Builds the C library, and installs it with its header and its pkg-config and CMake files.
+#
+#   scripts/install-c.sh PREFIX [CARGO_PROFILE]
+set -euo pipefail
+mkdir -p "${1:?usage: install-c.sh PREFIX [CARGO_PROFILE]}"
+prefix=$(cd "$1" && pwd)
+profile=${2:-release}
+cd "$(dirname "$0")/.."
+
+cargo build --locked --profile "$profile" -p schlagwerk-capi
+built=${CARGO_TARGET_DIR:-target}/${profile/dev/debug}
+version=$(cargo pkgid -p schlagwerk-capi | sed 's/.*[@#]//')
+
+mkdir -p "$prefix/include" "$prefix/lib/pkgconfig" "$prefix/lib/cmake/Schlagwerk"
+cp crates/capi/include/schlagwerk.h "$prefix/include"
+for library in "$built"/libschlagwerk_capi.{a,so,dylib}; do
+    if [ -f "$library" ]; then cp "$library" "$prefix/lib"; fi
+done
+sed "s/@VERSION@/$version/" crates/capi/packaging/schlagwerk.pc > "$prefix/lib/pkgconfig/schlagwerk.pc"
+cp crates/capi/packaging/SchlagwerkConfig.cmake "$prefix/lib/cmake/Schlagwerk"
