@@ -27,3 +27,7 @@ pub use schlagwerk_uci as uci;
 
 /// The version, with the compiler, target and profile of this build.
 pub const VERSION: &str = concat!(env!("CARGO_PKG_VERSION"), " (", env!("SCHLAGWERK_BUILD"), ")");
+
+#[cfg(doctest)]
+#[doc = include_str!("../README.md")]
+struct Readme;

@@ -1,7 +1,7 @@
 //! `solve`.
 
 use std::{
-    io::{BufRead, Read},
+    io::Read,
     path::{Path, PathBuf},
 };
 
@@ -10,7 +10,7 @@ use schlagwerk::{
     Epd, Game,
     search::{Limits, Problem, Report},
 };
-use schlagwerk_workbench::suite::{MAX_LINE_BYTES, Place, Remarks, has_board};
+use schlagwerk_workbench::suite::{Place, Remarks, has_board};
 use serde_json::json;
 
 use crate::{
@@ -91,19 +91,12 @@ impl Args {
 type NamedProblem = (String, Problem);
 
 fn read_problems(path: &Path) -> Result<(Vec<NamedProblem>, Remarks<String>)> {
-    let (mut input, mut problems, mut bad_lines) = (open_text(path)?, Vec::new(), Remarks::default());
-    for line in 1.. {
+    const MAX_BYTES: usize = 64 << 20;
+    let (mut bytes, mut problems, mut bad_lines) = (Vec::new(), Vec::new(), Remarks::default());
+    open_text(path)?.take(MAX_BYTES as u64).read_to_end(&mut bytes)?;
+    ensure!(bytes.len() < MAX_BYTES, "{} is longer than {} MiB", path.display(), MAX_BYTES >> 20);
+    for (text, line) in String::from_utf8_lossy(&bytes).lines().flat_map(|text| text.split('\r')).zip(1..) {
         let place = Place { source: path.display().to_string().into(), line };
-        let mut bytes = Vec::new();
-        if input.by_ref().take(MAX_LINE_BYTES as u64).read_until(b'\n', &mut bytes)? == 0 {
-            break;
-        }
-        ensure!(
-            bytes.len() < MAX_LINE_BYTES,
-            "{place}: the line is longer than {} KiB",
-            MAX_LINE_BYTES >> 10
-        );
-        let text = String::from_utf8_lossy(&bytes);
         let text = text.trim_matches(|c: char| c.is_whitespace() || c.is_control());
         if text.is_empty() || text.starts_with('#') {
             continue;

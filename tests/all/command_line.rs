@@ -137,7 +137,7 @@ fn eval_analyse_and_bench_report() {
 
 #[test]
 fn solve_judges_best_moves_moves_to_avoid_and_mates() {
-    let suite = ["bm Ra8#;", "am Ra8;", "bm #1;", "dm 1;", "bm Ra7;"]
+    let suite = ["bm Ra8 #;", "am Ra8;", "bm #1;", "dm 1;", "bm Ra7;"]
         .map(|answer| format!("6k1/5ppp/8/8/8/8/8/R3K3 w - - {answer}\r\n"));
     let report = run_with_input(&["solve", "-", "--json", "--depth", "4"], suite.concat()).json();
     assert_eq!((&report["positions"], &report["solved"]), (&json!(5), &json!(3)));

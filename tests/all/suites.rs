@@ -39,7 +39,8 @@ fn every_dialect_gives_the_same_checks() {
     for text in dialects {
         assert_eq!(checks(text), Ok(vec![(1, 15), (2, 66)]), "{text}");
     }
-    for text in ["FEN ;D6 764643", "FEN ;D6 764,643", "FEN,6,\"764,643\"", "FEN; 6; 764.643"] {
+    for text in ["FEN ;D6 764643", "FEN ;D6 764,643", "FEN,6,\"764,643\"", "FEN; 6; 764.643", "FEN;6;764 643"]
+    {
         assert_eq!(checks(text), Ok(vec![(6, 764_643)]), "{text}");
     }
 }
@@ -50,6 +51,7 @@ fn what_cannot_be_read_is_named_with_its_line() {
         ("FEN,15", "1: the count 15 has no depth"),
         ("FEN ;D1 15\nFEN", "2: the position has no count"),
         ("FEN ;D1 15\nstray words", "2: unknown piece letter"),
+        ("FEN,15,,1197", "1: an empty cell"),
         ("FEN ;X1 15", "1: 'X1' is neither"),
         ("FEN ;D6 1.19E+08", "1: '1.19E+08' is not a whole number"),
         ("FEN ;D999 1", "1: depth 999 is above"),

@@ -40,7 +40,7 @@ macro_rules! boards {
 /// endings often do. A field that is a constant zero lets the compiler drop half of the rays. The
 /// two oldest x86 levels go without, which halves the time to compile this crate.
 macro_rules! specialised {
-    ($boards:ident => $value:expr) => {
+    ($boards:ident => $value:expr) => {{
         let is_worth_it = !cfg!(target_arch = "x86_64") || $crate::lanes::Bits::<S>::LANES > 2;
         if is_worth_it && !$boards.diagonal.any_lane() {
             let $boards = $crate::lanes::Boards { diagonal: $boards.diagonal.zero(), ..$boards };
@@ -51,7 +51,7 @@ macro_rules! specialised {
         } else {
             $value
         }
-    };
+    }};
 }
 pub(crate) use specialised;
 

@@ -24,6 +24,8 @@ pub(super) enum Line {
 
 const SEPARATORS: [char; 4] = [';', ',', '\t', '|'];
 
+const SPACES: [char; 3] = [' ', '\u{a0}', '\u{202f}'];
+
 /// The operations of the EPD standard that say nothing about counts, without their digits.
 const OTHER_OPCODES: [&str; 16] =
     ["id", "c", "v", "bm", "am", "pm", "sm", "pv", "ce", "dm", "acd", "acn", "acs", "eco", "hmvc", "fmvn"];
@@ -118,15 +120,26 @@ impl<'a> Cursor<'a> {
         parse_number(word).ok_or_else(|| format!("{} is not a whole number", Excerpt::from(word)))
     }
 
-    /// The count after a depth. A comma cannot begin another number there, so it groups digits.
-    fn count(&mut self, after: &str) -> Result<u128, String> {
-        let mut count = self.number(after)?;
-        while let Some(rest) = self.0.strip_prefix(',')
-            && rest.bytes().take_while(u8::is_ascii_digit).count() == 3
+    /// Appends to a number the groups of three digits that follow it, each after one of these marks.
+    fn append_groups(&mut self, mut number: u128, marks: &[char]) -> u128 {
+        while let Some((group, rest)) = self.0.strip_prefix(marks).and_then(|rest| rest.split_at_checked(3))
+            && group.bytes().all(|byte| byte.is_ascii_digit())
+            && !rest.starts_with(|c: char| c.is_ascii_digit())
         {
-            count = count.saturating_mul(1000).saturating_add(self.number(after)?);
+            number = number.saturating_mul(1000).saturating_add(group.parse().unwrap_or_default());
+            self.0 = rest;
         }
-        Ok(count)
+        number
+    }
+
+    /// Whether two separators come before the next word.
+    fn is_at_empty_cell(&self) -> bool {
+        self.0
+            .chars()
+            .take_while(|&c| is_padding(c) || SEPARATORS.contains(&c))
+            .filter(|c| matches!(c, ';' | ','))
+            .count()
+            > 1
     }
 
     /// Passes over operands, up to a separator outside quotes. A spreadsheet doubles quotes.
@@ -149,15 +162,25 @@ impl Fields {
     fn parse(text: &str) -> Result<Self, String> {
         let mut fields = Self { has_commas: text.contains(','), ..Self::default() };
         let mut cursor = Cursor(text);
-        while let Some(word) = cursor.word() {
+        while let (follows_empty_cell, Some(word)) = (cursor.is_at_empty_cell(), cursor.word()) {
             let (name, digits) = word.split_at(word.find(|c: char| c.is_ascii_digit()).unwrap_or(word.len()));
             let is = |known: &&str| name.eq_ignore_ascii_case(known);
             if let Some(number) = parse_number(word) {
-                fields.bare_numbers.push(number);
+                if follows_empty_cell {
+                    return Err(format!("an empty cell leaves the depth of {number} unclear"));
+                }
+                // The first number may be a depth, and is too small for groups if it is a count.
+                let has_groups = !fields.bare_numbers.is_empty() && text.contains(SEPARATORS);
+                fields
+                    .bare_numbers
+                    .push(cursor.append_groups(number, if has_groups { &SPACES } else { &[] }));
             } else if ["d", "depth", "perft"].iter().any(is) {
                 let depth =
                     if digits.is_empty() { cursor.number(word)? } else { Cursor(digits).number(word)? };
-                fields.checks.push(check(depth, cursor.count(word)?)?);
+                // Nothing but the count can follow a depth, so here even a comma groups digits.
+                let count = cursor.number(word)?;
+                let count = cursor.append_groups(count, &[',']);
+                fields.checks.push(check(depth, cursor.append_groups(count, &SPACES))?);
             } else if OTHER_OPCODES.iter().any(is) {
                 cursor.skip_operands();
             } else {
