@@ -88,7 +88,7 @@ fn main() -> ExitCode {
     };
     match result {
         Ok(verdict) => ExitCode::from(verdict as u8),
-        Err(error) if is_closed_pipe(&error) => ExitCode::SUCCESS,
+        Err(error) if is_closed_pipe(&error) => ExitCode::from(CLOSED_PIPE),
         Err(error) => {
             terminal::note(format_args!("error: {error:#}"));
             ExitCode::from(Verdict::BadInput as u8)
@@ -103,7 +103,10 @@ fn first_paragraph(error: &clap::Error) -> String {
     cause.split_whitespace().collect::<Vec<_>>().join(" ")
 }
 
-/// The reader has seen enough, as `head` does, which is no error.
+/// What a shell reports for a program whose output was cut off. Success could hide a failed check.
+const CLOSED_PIPE: u8 = 141;
+
+/// The reader has seen enough, as `head` does, which needs no message.
 fn is_closed_pipe(error: &anyhow::Error) -> bool {
     error.downcast_ref::<io::Error>().is_some_and(|error| error.kind() == io::ErrorKind::BrokenPipe)
 }

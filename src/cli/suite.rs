@@ -52,7 +52,7 @@ pub(crate) struct Args {
     /// The seed for --generate
     #[arg(long, default_value_t = 1, requires = "generate")]
     seed: u64,
-    /// Generate Chess960 positions
+    /// Generate Chess960 positions; a suite that is run needs no flag
     #[arg(long)]
     chess960: bool,
     #[command(flatten)]
@@ -68,16 +68,20 @@ impl Args {
             return self.generate(count);
         }
         let start = Instant::now();
-        let report = self.check()?;
+        let junit_is_output = self.junit.as_deref() == Some("-".as_ref());
+        ensure!(!(self.json && junit_is_output), "--json and --junit cannot both go to standard output");
+        let mut report = if self.junit.is_some() { Report::itemised() } else { Report::default() };
+        // What was found before an error is still reported.
+        let ending = self.check(&mut report);
+        if report.positions + report.problems.count() == 0 {
+            return ending.map(|()| Verdict::BadInput);
+        }
         let time = start.elapsed();
         [remark_lines("note", &report.notes), remark_lines("error", &report.problems)]
             .concat()
             .into_iter()
             .for_each(note);
-        if let Some(path) = &self.junit {
-            write_junit(&report, path).with_context(|| format!("cannot write {}", path.display()))?;
-        }
-        let is_silent = self.junit.as_deref() == Some("-".as_ref()) || report.positions == 0;
+        let is_silent = junit_is_output || report.positions == 0;
         if self.json {
             say!("{}", to_json(&report, time));
         } else if !is_silent {
@@ -88,6 +92,10 @@ impl Args {
             say!("{positions} positions: {passed} checks passed, {failed} failed, {skipped} skipped");
             note(format_args!("{} nodes in {}", report.nodes, timing(report.nodes, time)));
         }
+        if let Some(path) = &self.junit {
+            write_junit(&report, path).with_context(|| format!("cannot write {}", path.display()))?;
+        }
+        ending?;
         if report.problems.count() > 0 {
             return Ok(Verdict::BadInput);
         }
@@ -99,7 +107,7 @@ impl Args {
         Ok(if report.is_pass() { Verdict::Done } else { Verdict::FaultFound })
     }
 
-    fn check(&self) -> Result<Report> {
+    fn check(&self, report: &mut Report) -> Result<()> {
         let spares_engine = self.files.is_empty() && self.engine.is_some() && self.max_depth.is_none();
         let runner = Runner {
             options: self.count.options(),
@@ -108,9 +116,8 @@ impl Args {
             engine: self.engine.as_deref().map(|command| self.engine_args.launcher(command)),
             progress: progress_bar(),
         };
-        let mut report = if self.junit.is_some() { Report::itemised() } else { Report::default() };
         if self.files.is_empty() {
-            runner.run("built-in suite", Reader::new(BUILT_IN.as_bytes()), &mut report)?;
+            runner.run("built-in suite", Reader::new(BUILT_IN.as_bytes()), report)?;
         }
         // A mistyped name is reported before the files ahead of it have taken their time.
         for path in self.files.iter().filter(|&path| path != "-") {
@@ -119,11 +126,11 @@ impl Args {
         for path in &self.files {
             let name = if path == "-" { "standard input".into() } else { path.display().to_string() };
             let lines_read = |report: &Report| report.positions + report.problems.count();
-            let before = lines_read(&report);
-            runner.run(&name, Reader::new(open_text(path)?), &mut report)?;
-            ensure!(lines_read(&report) > before, "{name} is empty: it holds no positions");
+            let before = lines_read(report);
+            runner.run(&name, Reader::new(open_text(path)?), report)?;
+            ensure!(lines_read(report) > before, "{name} is empty: it holds no positions");
         }
-        Ok(report)
+        Ok(())
     }
 
     fn generate(&self, count: u32) -> Result<Verdict> {

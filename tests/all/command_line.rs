@@ -104,7 +104,7 @@ fn a_closed_pipe_ends_the_run_quietly() {
         .unwrap();
     child.stdout.take().unwrap().read_exact(&mut [0; 10]).unwrap();
     let output = child.wait_with_output().unwrap();
-    assert!(output.status.success() && output.stderr.is_empty());
+    assert!(output.status.code() == Some(141) && output.stderr.is_empty());
 }
 
 #[test]

@@ -141,7 +141,7 @@ proptest! {
 #[test]
 fn pgn_keeps_tags_comments_variations_and_annotations() {
     let text = "\u{feff}[Event \"a \\\"b\\\" \\\\\"]\r\n[FEN \"4k3/8/8/8/8/8/4P3/4K3 b - - 0 9\"]\r\n\r\n% escape\r\n\
-                9...Kd7 {two\r\nlines} 10.e4!? (10. Kf2 $14 (10. -- Ke6) Kd6) ; rest\r\nKe6 1/2-1/2";
+                9...Kd7 {two\r\nlines} 10.e4!? (10. Kf2 += (10. -- Ke6) Kd6) ; rest\rKe6 1/2-1/2";
     let record = Reader::new(text.as_bytes()).next().unwrap().unwrap();
     assert_eq!((record.tag("event"), record.result()), (Some(r#"a "b" \"#), "1/2-1/2"));
     assert!(record.elements().any(|element| element == Element::Comment("two\nlines")));

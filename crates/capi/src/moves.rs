@@ -136,7 +136,8 @@ pub extern "C" fn schlagwerk_make_null(
     })
 }
 
-/// Takes back the last `schlagwerk_make` or `schlagwerk_make_null`.
+/// Takes back the last `schlagwerk_make` or `schlagwerk_make_null`. The record must be the one that it wrote;
+/// that of a move which led to another position is refused.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn schlagwerk_unmake(
     position: Option<&mut SchlagwerkPosition>,
@@ -149,7 +150,7 @@ pub unsafe extern "C" fn schlagwerk_unmake(
         if unsafe { (*undo).key } != position.0.key() {
             return Err(SchlagwerkStatus::BadArgument.because("the undo record is not that of the last move"));
         }
-        // SAFETY: its key shows that a make wrote the record.
+        // SAFETY: the caller promises that a make wrote the record.
         unsafe { schlagwerk_unmake_unchecked(position, undo) };
         Ok(())
     })

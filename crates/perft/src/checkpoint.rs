@@ -34,7 +34,9 @@ pub enum CheckpointError {
         position: Excerpt,
     },
     /// This line is cut short or fails its checksum.
-    #[error("line {0} of the checkpoint is damaged")]
+    #[error(
+        "line {0} of the checkpoint is damaged; if it is a piece's line, delete it to have the piece recounted"
+    )]
     Damaged(usize),
     /// Another run has the file open.
     #[error("the checkpoint is in use by another run")]
@@ -44,7 +46,13 @@ pub enum CheckpointError {
     Unfinished,
     /// Reading or writing failed.
     #[error("cannot read or write the checkpoint: {0}")]
-    Io(#[from] io::Error),
+    Io(io::Error),
+}
+
+impl From<io::Error> for CheckpointError {
+    fn from(error: io::Error) -> Self {
+        Self::Io(error)
+    }
 }
 
 /// A [`Plan`] whose finished pieces are recorded in a file, so that a run can be killed and resumed.

@@ -2,7 +2,7 @@
 
 use arrayvec::ArrayVec;
 use schlagwerk_position::{
-    Bitboard, EXCHANGE_VALUES, MAX_MOVES, Move, MoveList, Position, Role, Stage, attacks,
+    Bitboard, EXCHANGE_VALUES, MAX_MOVES, Move, MoveList, Piece, Position, Role, Stage, attacks,
 };
 
 use crate::history::{Context, History};
@@ -153,17 +153,30 @@ impl Picker {
         self.line_up(&mut unsorted);
     }
 
-    /// By history, and by whether a piece steps out of a pawn's attack or into one.
+    /// By history, by whether a piece steps out of a pawn's attack or into one, and by giving a safe check.
     #[inline(always)]
     fn score_quiets(&mut self, position: &Position, history: &History) {
         let (board, enemy) = (position.board(), !position.turn());
         let guarded = attacks::pawns(enemy, board.pieces(enemy, Role::Pawn));
         let pieces = position.us() - board.by_role(Role::Pawn);
+        let king = position.king(enemy);
+        let (diagonals, lines) =
+            (attacks::bishop(king, board.occupied()), attacks::rook(king, board.occupied()));
+        let checks = [
+            attacks::pawn(enemy, king),
+            attacks::knight(king),
+            diagonals,
+            lines,
+            diagonals | lines,
+            Bitboard::EMPTY,
+        ];
         let mut unsorted = Unsorted::new();
         for &mv in &position.moves(Stage::Quiet) {
             let escape = i32::from(guarded.contains(mv.from())) - i32::from(guarded.contains(mv.to()));
             let safety = 5000 * escape * i32::from(pieces.contains(mv.from()));
-            unsorted.push(scored(mv, history.quiet(position, self.context, mv) / 2 + safety));
+            let role = position.piece_at(mv.from()).map_or(Role::King, Piece::role);
+            let check = 3500 * i32::from((checks[role] - guarded).contains(mv.to()));
+            unsorted.push(scored(mv, history.quiet(position, self.context, mv) / 2 + safety + check));
         }
         self.line_up(&mut unsorted);
     }

@@ -23,6 +23,11 @@ pub const MAX_HASH_MIB: usize = 1 << 20;
 /// The most threads.
 pub const MAX_THREADS: usize = 1024;
 
+const STACK_BYTES: usize = 4 << 20;
+
+/// A thread's stack, histories and evaluation cache.
+const THREAD_BYTES: usize = STACK_BYTES + (2 << 20);
+
 /// Why a setting was refused. The searcher stays as it was.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum Error {
@@ -32,6 +37,9 @@ pub enum Error {
     /// The number of threads is zero or above [`MAX_THREADS`].
     #[error("{0} threads: the number must be from 1 to {MAX_THREADS}")]
     ThreadCount(usize),
+    /// There is no memory for this many threads.
+    #[error("cannot allocate the memory for {0} threads")]
+    ThreadMemory(usize),
 }
 
 /// Searches games one after another, keeping its hash table and histories between them. With one thread and
@@ -76,6 +84,9 @@ impl<E: Evaluator + Clone + Send> Searcher<E> {
         if !(1..=MAX_THREADS).contains(&threads) {
             return Err(Error::ThreadCount(threads));
         }
+        // The threads' tables cannot fail softly one by one, so the room for all is asked for first.
+        let room = threads.saturating_sub(self.memories.len()) * THREAD_BYTES;
+        Vec::<u8>::new().try_reserve_exact(room).map_err(|_| Error::ThreadMemory(threads))?;
         let evaluator = self.memories[0].evaluator.clone();
         self.memories
             .resize_with(threads, || Memory { evaluator: evaluator.clone(), history: History::default() });
@@ -117,7 +128,7 @@ impl<E: Evaluator + Clone + Send> Searcher<E> {
                 let shared = &shared;
                 // A helper that the system refuses only makes the search weaker.
                 _ = thread::Builder::new()
-                    .stack_size(4 << 20)
+                    .stack_size(STACK_BYTES)
                     .spawn_scoped(scope, move || Worker::new(shared, memory, game).deepen(None));
             }
             let report = Worker::new(&shared, main, game).deepen(Some(&mut progress));

@@ -50,7 +50,9 @@ pub fn run_with<E: Evaluator + Clone + Send>(
     thread::scope(|scope| {
         let engine = Engine::new(searcher, &output);
         let worker =
-            thread::Builder::new().stack_size(8 << 20).spawn_scoped(scope, move || engine.serve(commands))?;
+            thread::Builder::new().stack_size(8 << 20).spawn_scoped(scope, move || engine.serve(commands));
+        let worker =
+            worker.map_err(|error| io::Error::other(format!("cannot start the search thread: {error}")))?;
         let mut reader = Reader { output: &output, queue, worker: worker.thread(), jobs: Vec::new() };
         let result = reader.read_all(input);
         reader.steer(|job| job.is_open_ended().then(|| job.stop()));

@@ -29,4 +29,7 @@ pub enum Error {
     /// The other program could not be used at all.
     #[error(transparent)]
     Engine(#[from] external::StartError),
+    /// The one position to try cannot be put to the other program.
+    #[error("the position needs Chess960, and the engine does not offer UCI_Chess960")]
+    NoChess960,
 }

@@ -31,6 +31,21 @@ pub(super) fn result(word: &str) -> Option<&'static str> {
     }
 }
 
+/// The annotation glyph that a sign for the state of the game stands for.
+fn assessment(word: &str) -> Option<u8> {
+    match word {
+        "=" => Some(10),
+        "∞" => Some(13),
+        "+=" | "+/=" | "⩲" => Some(14),
+        "=+" | "=/+" | "⩱" => Some(15),
+        "+/-" | "±" => Some(16),
+        "-/+" | "∓" => Some(17),
+        "+-" => Some(18),
+        "-+" => Some(19),
+        _ => None,
+    }
+}
+
 /// The bytes that end a word. Bytes outside ASCII do not, so a word ends on a character's boundary.
 static ENDS_WORD: [bool; 256] = {
     let mut table = [false; 256];
@@ -54,7 +69,10 @@ pub(super) fn next_token(mut text: &str) -> Option<(Token<'_>, &str)> {
         text = split_while(text, |byte| byte <= b' ' || byte == b'.').1;
         return Some(match *text.as_bytes().first()? {
             b'{' => comment(&text[1..]),
-            b';' => (Token::Comment { text: &text[1..], open: false }, ""),
+            b';' => {
+                let (comment, rest) = split_while(&text[1..], |byte| byte != b'\r');
+                (Token::Comment { text: comment, open: false }, rest)
+            }
             b'[' => tag(&text[1..]).unwrap_or((Token::Unreadable(text.trim_end()), "")),
             b'(' => (Token::StartVariation, &text[1..]),
             b')' => (Token::EndVariation, &text[1..]),
@@ -80,6 +98,8 @@ pub(super) fn next_token(mut text: &str) -> Option<(Token<'_>, &str)> {
                 } else if word.bytes().all(|byte| byte.is_ascii_digit()) {
                     text = rest;
                     continue;
+                } else if let Some(glyph) = assessment(word) {
+                    (Token::Annotation(glyph), rest)
                 } else {
                     (result(word).map_or(Token::Move(word), Token::Result), rest)
                 }

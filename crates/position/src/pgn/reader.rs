@@ -192,8 +192,7 @@ impl<R: BufRead> Reader<R> {
                 self.offset = self.line.len() - text.len();
                 return true;
             }
-            let is_last = matches!(token, Token::Result(_))
-                && (draft.record.open_variations() == 0 || draft.first_error.is_some());
+            let is_last = matches!(token, Token::Result(_)) && draft.record.open_variations() == 0;
             if let Err(problem) = draft.accept(token, self.line_number) {
                 draft.first_error.get_or_insert(Error { line: self.line_number, problem });
             }

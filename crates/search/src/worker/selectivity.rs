@@ -142,7 +142,8 @@ impl<E: Evaluator> Worker<'_, E> {
         picker: &mut Picker,
     ) -> bool {
         let (position, depth) = (self.position(), node.depth);
-        if !self.shared.is_selective {
+        // Only a shorter mate beats a mate, and no margin says anything about that.
+        if !self.shared.is_selective || alpha > 0 && is_mate(alpha) {
             return false;
         }
         if !candidate.is_quiet {

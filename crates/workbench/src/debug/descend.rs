@@ -85,7 +85,9 @@ impl Examiner {
 
     /// Asks about the position after `line`, to `depth` plies below the root.
     fn ask(&mut self, root: &Root, line: &[Move], depth: u32) -> Result<Answer, Breakdown> {
-        let patient = self.timeout.unwrap_or(Duration::from_secs(2) + 40 * self.slowest_answer);
+        // Before the first answer nothing is known of how long the program takes to start.
+        let seconds = if self.slowest_answer.is_zero() { 4 } else { 2 };
+        let patient = self.timeout.unwrap_or(Duration::from_secs(seconds) + 40 * self.slowest_answer);
         let hasty = Duration::from_millis(50) + 4 * self.slowest_answer;
         let start = Instant::now();
         let timeout = if self.is_hasty { hasty.min(patient) } else { patient };

@@ -50,6 +50,9 @@ impl Hunt {
     /// Tries positions, shallow depths first, until the program is wrong.
     pub fn run(&self, launcher: &Launcher) -> Result<Findings, Error> {
         let engine = launcher.start()?;
+        if self.root.as_ref().is_some_and(|root| !engine.can_play(root)) {
+            return Err(Error::NoChess960);
+        }
         let chess960 =
             if launcher.protocol == Protocol::Uci { engine.offers_chess960() } else { self.chess960 };
         let groups = self.root.clone().map_or_else(|| self.groups(chess960), |root| vec![vec![root]]);

@@ -170,7 +170,7 @@ impl Engine {
         if self.protocol == Protocol::Perftree {
             let mut process = spawn(&self.script_arguments(root, line, depth))?;
             process.close_input();
-            return read_answer(&mut process, timeout);
+            return read_answer(&mut process, depth, timeout);
         }
         let mut session = match self.session.take() {
             Some(session) => session,
@@ -185,7 +185,7 @@ impl Engine {
         process.send(&format!("position fen {root}{moves}\nisready"));
         process.read_until(timeout, |line| Ok((line == "readyok").then_some(())))?;
         process.send(&format!("go perft {depth}"));
-        let answer = read_answer(process, timeout)?;
+        let answer = read_answer(process, depth, timeout)?;
         self.session = Some(session);
         Ok(answer)
     }
@@ -217,9 +217,9 @@ fn spawn(words: &[String]) -> Result<Process, Breakdown> {
     Process::spawn(words).map_err(|error| Breakdown::Crash(error.to_string()))
 }
 
-fn read_answer(process: &mut Process, timeout: Duration) -> Result<Answer, Breakdown> {
+fn read_answer(process: &mut Process, depth: u32, timeout: Duration) -> Result<Answer, Breakdown> {
     let mut moves = Vec::new();
-    let total = process.read_until(timeout, |line| match output::parse(line) {
+    let total = process.read_until(timeout, |line| match output::parse(line, depth) {
         Statement::Divide(mv, count) => {
             moves.push((mv, count));
             Ok(None)

@@ -14,6 +14,8 @@ use std::{
 
 use process_wrap::std::{ChildWrapper, CommandWrap};
 
+use schlagwerk_position::Excerpt;
+
 use super::Breakdown;
 
 const MAX_LINE_BYTES: usize = 1 << 16;
@@ -41,12 +43,14 @@ pub(super) struct Process {
     id: u32,
     input: Option<ChildStdin>,
     lines: Receiver<Result<String, Breakdown>>,
+    /// The start of its standard error, once that is closed: a panic's message, mostly.
+    complaint: Receiver<String>,
 }
 
 impl Process {
     pub(super) fn spawn(words: &[String]) -> io::Result<Self> {
         let mut command = CommandWrap::with_new(&words[0], |command| {
-            command.args(&words[1..]).stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::null());
+            command.args(&words[1..]).stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
         });
         #[cfg(unix)]
         command.wrap(process_wrap::std::ProcessGroup::leader());
@@ -57,10 +61,13 @@ impl Process {
         let mut children = children();
         let mut child = command.spawn()?;
         let output = child.stdout().take().expect("standard output is piped");
-        let process = Self { id: child.id(), input: child.stdin().take(), lines };
+        let errors = child.stderr().take().expect("standard error is piped");
+        let (complain, complaint) = mpsc::channel();
+        let process = Self { id: child.id(), input: child.stdin().take(), lines, complaint };
         children.insert(process.id, child);
         drop(children);
         thread::Builder::new().spawn(move || forward_lines(output, &sender))?;
+        thread::Builder::new().spawn(move || complain.send(first_words(errors)))?;
         Ok(process)
     }
 
@@ -111,7 +118,12 @@ impl Process {
         });
         match (status, last_line) {
             (Some(status), Some(line)) if status.success() => Breakdown::Nonsense(line.into()),
-            (Some(status), _) => Breakdown::Crash(status.to_string()),
+            (Some(status), _) => match self.complaint.recv_timeout(Duration::from_millis(100)) {
+                Ok(words) if !words.is_empty() => {
+                    Breakdown::Crash(format!("{status}, saying {}", Excerpt::from(&*words)))
+                }
+                _ => Breakdown::Crash(status.to_string()),
+            },
             (None, _) => Breakdown::Crash("it closed its output".into()),
         }
     }
@@ -126,6 +138,14 @@ impl Drop for Process {
             drop(child.wait());
         }
     }
+}
+
+/// Reads a stream to its end, so that its writer never blocks, and keeps the start as one line.
+fn first_words(mut stream: impl Read) -> String {
+    let mut start = Vec::new();
+    _ = stream.by_ref().take(1024).read_to_end(&mut start);
+    _ = io::copy(&mut stream, &mut io::sink());
+    String::from_utf8_lossy(&start).split_whitespace().collect::<Vec<_>>().join(" ")
 }
 
 fn forward_lines(output: ChildStdout, sender: &SyncSender<Result<String, Breakdown>>) {

@@ -39,6 +39,16 @@ pub fn has_board(line: &str) -> bool {
     line.split(is_padding).any(|word| word.matches('/').count() >= 4)
 }
 
+/// Whether a line seems to hold a board or a check, and so must not be passed over.
+pub(super) fn has_data(line: &str) -> bool {
+    let words: Vec<&str> =
+        line.split(|c| is_padding(c) || SEPARATORS.contains(&c)).filter(|word| !word.is_empty()).collect();
+    let is_check = |pair: &[&str]| {
+        pair[0].strip_prefix(['D', 'd']).and_then(parse_number).and(parse_number(pair[1])).is_some()
+    };
+    has_board(line) || words.windows(2).any(is_check)
+}
+
 fn strip_keyword<'a>(text: &'a str, keyword: &str) -> Option<&'a str> {
     let (word, rest) = text.split_at_checked(keyword.len())?;
     let is_whole = word.eq_ignore_ascii_case(keyword) && rest.starts_with(|c| is_padding(c) || c == ':');
@@ -50,7 +60,7 @@ pub(super) fn parse_line(line: &str) -> Result<Line, String> {
     if line.is_empty()
         || line.starts_with('#')
         || line.starts_with("//")
-        || strip_keyword(line, "id").is_some()
+        || strip_keyword(line, "id").is_some() && !has_data(line)
     {
         return Ok(Line::Blank);
     }
@@ -142,7 +152,7 @@ impl<'a> Cursor<'a> {
             > 1
     }
 
-    /// Passes over operands, up to a separator outside quotes. A spreadsheet doubles quotes.
+    /// Passes over one operand in quotes, or else all up to a separator. A spreadsheet doubles quotes.
     fn skip_operands(&mut self) {
         let quote = if self.0.trim_start().starts_with("\"\"") && !self.0.trim_start().starts_with("\"\";") {
             "\"\""
@@ -150,11 +160,10 @@ impl<'a> Cursor<'a> {
             "\""
         };
         let operands = self.0.trim_start();
-        let rest = operands
-            .strip_prefix(quote)
-            .and_then(|inside| inside.split_once(quote))
-            .map_or(operands, |parts| parts.1);
-        self.0 = &rest[rest.find(SEPARATORS).unwrap_or(rest.len())..];
+        self.0 = match operands.strip_prefix(quote).and_then(|inside| inside.split_once(quote)) {
+            Some((_, rest)) => rest,
+            None => &self.0[self.0.find(SEPARATORS).unwrap_or(self.0.len())..],
+        };
     }
 }
 

@@ -76,8 +76,7 @@ impl<R: BufRead> Reader<R> {
         self.input.by_ref().take(MAX_LINE_BYTES as u64).read_until(b'\n', &mut self.line)?;
         let line = std::mem::take(&mut self.line);
         let text = String::from_utf8_lossy(&line);
-        if self.titles_allowed > 0 && text.trim_start_matches(['\u{feff}', ' ', '\t']).starts_with(['[', '{'])
-        {
+        if self.titles_allowed > 0 && opens_json(&text) {
             return self.read_json(line);
         }
         // Old Macintosh files end their lines with a carriage return alone.
@@ -135,7 +134,7 @@ impl<R: BufRead> Reader<R> {
                     self.close_block();
                 }
             }
-            Err(_) if self.titles_allowed > 0 && !grammar::has_board(text) => {
+            Err(_) if self.titles_allowed > 0 && !grammar::has_data(text) => {
                 self.titles_allowed -= 1;
                 self.emit(Entry::Note(format!(
                     "passed over the title or header {}",
@@ -194,6 +193,12 @@ impl<R: BufRead> Reader<R> {
         }
         Ok(())
     }
+}
+
+/// A title may be in brackets too, but has words after the first.
+fn opens_json(line: &str) -> bool {
+    let inside = line.trim_start_matches(['\u{feff}', ' ', '\t']).strip_prefix(['[', '{']);
+    inside.is_some_and(|inside| !inside.trim_start().starts_with(char::is_alphanumeric))
 }
 
 fn json_case(item: &RawValue) -> Result<(Box<Case>, Repairs), String> {

@@ -17,6 +17,8 @@ use crate::{
 /// The positions that are held at once, so that memory does not grow with the suite.
 const CHUNK: usize = 1 << 13;
 
+const NO_CHESS960: &str = "Chess960 positions are skipped, since the engine does not offer UCI_Chess960";
+
 /// Runs suites on all threads. The default checks every count with our own fastest method.
 #[derive(Default)]
 pub struct Runner {
@@ -38,6 +40,7 @@ struct Outcome {
     passed: usize,
     nodes: u128,
     failures: Vec<(Check, Found)>,
+    needs_chess960: bool,
 }
 
 impl Runner {
@@ -129,8 +132,8 @@ impl Runner {
         let idle = || idle.lock().unwrap_or_else(PoisonError::into_inner);
         let spare = idle().pop();
         let mut engine = spare.map_or_else(|| launcher.start(), Ok)?;
-        let mut outcome = Outcome::default();
         let can_play = engine.can_play(&case.root);
+        let mut outcome = Outcome { needs_chess960: !can_play, ..Outcome::default() };
         // Programs disagree on what `go perft 0` means.
         for check in self.chosen(case).filter(|check| can_play && check.depth > 0) {
             match engine.divide(&case.root, &[], check.depth, launcher.timeout) {
@@ -161,6 +164,9 @@ impl Outcome {
 fn record(report: &mut Report, place: Place, case: &Case, outcome: Outcome) {
     let failure = |(check, found)| Failure { root: case.root.clone(), check, found };
     let failures: Vec<Failure> = outcome.failures.into_iter().map(failure).collect();
+    if outcome.needs_chess960 && !report.notes.first.iter().any(|(_, note)| note == NO_CHESS960) {
+        report.notes.push(place.clone(), NO_CHESS960.into());
+    }
     report.positions += 1;
     report.passed += outcome.passed;
     report.failed += failures.len();
