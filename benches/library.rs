@@ -20,7 +20,8 @@ const POSITIONS: usize = 10_000;
 struct Corpus {
     pgn: Vec<u8>,
     fens: Vec<String>,
-    ours: Vec<(Position, Move)>,
+    /// Borrowed, since a move beside each position would pad it by a third.
+    ours: Vec<(&'static mut Position, Move)>,
     cozy: Vec<(cozy_chess::Board, cozy_chess::Move)>,
     shakmaty: Vec<(Chess, shakmaty::Move)>,
 }
@@ -58,7 +59,8 @@ impl Corpus {
             (position, mv)
         });
         let shakmaty = shakmaty.collect();
-        Self { pgn, fens, ours, cozy, shakmaty }
+        let (positions, moves): (Vec<_>, Vec<_>) = ours.into_iter().unzip();
+        Self { pgn, fens, ours: positions.leak().iter_mut().zip(moves).collect(), cozy, shakmaty }
     }
 }
 
@@ -136,7 +138,7 @@ fn generation(criterion: &mut Criterion, Corpus { ours, cozy, shakmaty, fens, ..
         .time("schlagwerk", ours, |(position, mv)| position.is_legal(*mv))
         .time("cozy-chess", cozy, |(board, mv)| board.is_legal(*mv))
         .time("shakmaty", shakmaty, |(position, mv)| position.is_legal(*mv));
-    let positions: Vec<Position> = ours.iter().map(|(position, _)| position.clone()).collect();
+    let positions: Vec<Position> = ours.iter().map(|(position, _)| Position::clone(position)).collect();
     Contest::new(criterion, "count moves of all positions").time(
         "schlagwerk",
         &mut [positions],
@@ -148,7 +150,7 @@ fn making(criterion: &mut Criterion, Corpus { ours, cozy, shakmaty, .. }: &mut C
     Contest::new(criterion, "make")
         .time("schlagwerk", ours, |(position, mv)| {
             let undo = position.make(*mv);
-            black_box(&mut *position).unmake(undo);
+            black_box(&mut **position).unmake(undo);
         })
         .time("cozy-chess", cozy, |(board, mv)| {
             let mut child = board.clone();
@@ -162,7 +164,7 @@ fn making(criterion: &mut Criterion, Corpus { ours, cozy, shakmaty, .. }: &mut C
         });
     Contest::new(criterion, "null move")
         .time("schlagwerk", ours, |(position, _)| {
-            position.make_null().map(|undo| black_box(&mut *position).unmake(undo))
+            position.make_null().map(|undo| black_box(&mut **position).unmake(undo))
         })
         .time("cozy-chess", cozy, |(board, _)| board.null_move());
     Contest::new(criterion, "gives check")

@@ -86,17 +86,18 @@ impl Board {
     /// The pieces of both sides that attack `square` when `occupied` are the squares that stop sliders.
     #[inline]
     pub fn attackers(&self, square: Square, occupied: Bitboard) -> Bitboard {
-        self.leaping_attackers(square)
-            | attacks::bishop(square, occupied) & self.diagonal_sliders()
-            | attacks::rook(square, occupied) & self.straight_sliders()
-    }
-
-    #[inline(always)]
-    pub(crate) fn leaping_attackers(&self, square: Square) -> Bitboard {
         attacks::pawn(Color::Black, square) & self.pieces(Color::White, Role::Pawn)
             | attacks::pawn(Color::White, square) & self.pieces(Color::Black, Role::Pawn)
-            | attacks::knight(square) & self.by_role(Role::Knight)
+            | self.piece_attackers(square, occupied)
+    }
+
+    /// The attackers other than pawns.
+    #[inline(always)]
+    pub(crate) fn piece_attackers(&self, square: Square, occupied: Bitboard) -> Bitboard {
+        attacks::knight(square) & self.by_role(Role::Knight)
             | attacks::king(square) & self.by_role(Role::King)
+            | attacks::bishop(square, occupied) & self.diagonal_sliders()
+            | attacks::rook(square, occupied) & self.straight_sliders()
     }
 
     /// The sliders that would attack `square` on an empty board.

@@ -36,7 +36,9 @@ impl Position {
     /// The pieces of `color` that attack a square, pinned or not.
     #[inline]
     pub fn attackers(&self, color: Color, square: Square) -> Bitboard {
-        self.board.attackers(square, self.board.occupied()) & self.board.by_color(color)
+        let board = &self.board;
+        let pawns = attacks::pawn(!color, square) & board.by_role(Role::Pawn);
+        (pawns | board.piece_attackers(square, board.occupied())) & board.by_color(color)
     }
 
     /// The squares that the pieces of `color` attack or defend, pinned or not.
@@ -89,7 +91,9 @@ impl Position {
     #[inline]
     pub(crate) fn update_check_state(&mut self) {
         let king = self.king(self.turn());
-        let suspects = (self.board.leaping_attackers(king) | self.board.sliders_in_line(king)) & self.them();
+        let leapers = attacks::pawn(self.turn(), king) & self.board.by_role(Role::Pawn)
+            | attacks::knight(king) & self.board.by_role(Role::Knight);
+        let suspects = (leapers | self.board.sliders_in_line(king)) & self.them();
         (self.state.checkers, self.state.pinned) = checks_and_pins(king, suspects, self.us(), self.them());
     }
 

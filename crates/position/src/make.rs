@@ -126,7 +126,7 @@ impl Position {
             if let Some(captured) = captured {
                 self.board.add(captured, mv.to());
             }
-        } else {
+        } else if mv != Move::NULL {
             self.unmake_special(mv, moved, captured);
         }
     }
@@ -160,7 +160,7 @@ impl Position {
     }
 
     /// Passes the turn, as null-move pruning does; `None` in check. [`Self::unmake`] takes it back.
-    #[inline]
+    #[inline(always)]
     pub fn make_null(&mut self) -> Option<Undo> {
         if self.is_check() {
             return None;
@@ -212,8 +212,8 @@ impl Position {
     /// Gives the turn to the other side, in check or not.
     #[inline]
     pub(crate) fn pass_turn(&mut self) {
+        (self.state.checkers, self.state.pinned) = (Bitboard::EMPTY, self.pinned_of(!self.turn()));
         self.state.pass_turn(!Bitboard::BACK_RANKS);
-        self.update_check_state();
     }
 
     /// Records the square that a pawn skipped, but only if it can be taken: or repetitions would be missed.

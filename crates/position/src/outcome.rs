@@ -72,6 +72,9 @@ impl Position {
     /// stand on one colour, or nothing.
     #[inline]
     pub fn is_insufficient_material(&self) -> bool {
+        if self.board.by_role(Role::Pawn).any() {
+            return false;
+        }
         let men = self.board.occupied() - self.board.by_role(Role::King);
         if men == self.board.by_role(Role::Bishop) {
             (men & Bitboard::DARK_SQUARES).is_empty() || (men - Bitboard::DARK_SQUARES).is_empty()

@@ -11,7 +11,7 @@ use list::ListWriter;
 pub use list::{MAX_MOVES, MoveList};
 pub use targets::PieceMoves;
 
-use crate::{Position, SimdLevel};
+use crate::{Position, Role, SimdLevel};
 
 /// Which legal moves to generate. `Noisy` and `Quiet` share no move, and together are `All`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -68,7 +68,15 @@ impl Position {
     }
 
     /// Whether there is a legal move. It stops at the first group of pieces that has one.
+    #[inline]
     pub fn has_moves(&self) -> bool {
+        // Nearly always some free pawn can be pushed.
+        let free_pawns = self.board.pieces(self.turn(), Role::Pawn) - self.pinned();
+        let pushes = free_pawns.forward(self.turn()) - self.board.occupied();
+        pushes.only_if(!self.is_check()).any() || self.finds_move()
+    }
+
+    fn finds_move(&self) -> bool {
         self.generate(Stage::All, Finder(false)).0
     }
 }

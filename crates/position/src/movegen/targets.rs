@@ -15,19 +15,27 @@ pub struct PieceMoves {
 
 impl Position {
     /// Whether a move is legal. Any bit pattern may be asked about, such as one from a hash table.
-    #[inline]
+    #[inline(always)]
     pub fn is_legal(&self, mv: Move) -> bool {
         let (from, to, king) = (mv.from(), mv.to(), self.king(self.turn()));
         if !self.is_reachable(mv) {
             false
-        } else if mv.is_castling() {
+        } else if from == king || mv.is_en_passant() {
+            self.keeps_king_safe(mv)
+        } else {
+            (self.checkers() | self.pinned()).is_empty()
+                || (self.evasion_squares() & self.pin_line(from)).contains(to)
+        }
+    }
+
+    /// Whether a reachable king's move or en passant is legal, which the cached check state cannot tell.
+    fn keeps_king_safe(&self, mv: Move) -> bool {
+        if mv.is_castling() {
             self.castling_is_legal(mv, self.king_danger())
         } else if mv.is_en_passant() {
-            self.en_passant_capturers(to).contains(from)
-        } else if from == king {
-            (self.board.attackers(to, self.board.occupied() - king) & self.them()).is_empty()
+            self.en_passant_capturers(mv.to()).contains(mv.from())
         } else {
-            (self.evasion_squares() & self.pin_line(from)).contains(to)
+            (self.board.attackers(mv.to(), self.board.occupied() - mv.from()) & self.them()).is_empty()
         }
     }
 
@@ -83,21 +91,33 @@ impl Position {
     }
 
     /// Whether a piece of the side to move goes that way, if checks are ignored.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn is_reachable(&self, mv: Move) -> bool {
         let (from, to) = (mv.from(), mv.to());
         let Some(piece) = self.piece_at(from).filter(|piece| piece.color() == self.turn()) else {
             return false;
         };
-        let is_pawn = piece.role() == Role::Pawn;
+        if !mv.is_plain() {
+            return self.special_is_reachable(mv, piece);
+        }
+        // For one target, a clear path is quicker to test than a slider's attacks are to look up.
+        let unblocked = match piece.role() {
+            Role::Pawn => self.reach(piece, from) - Bitboard::BACK_RANKS,
+            _ => attacks::unblocked(piece, from) - self.us(),
+        };
+        unblocked.contains(to) & (attacks::between(from, to) & self.board.occupied()).is_empty()
+    }
+
+    fn special_is_reachable(&self, mv: Move, piece: Piece) -> bool {
+        let (from, to, is_pawn) = (mv.from(), mv.to(), piece.role() == Role::Pawn);
         if mv.is_castling() {
             self.castlings(self.turn()).any(|right| right == mv) && self.castling_is_unobstructed(mv)
         } else if mv.is_en_passant() {
             is_pawn && self.en_passant() == Some(to) && attacks::pawn(self.turn(), from).contains(to)
         } else {
-            let promotes = is_pawn & Bitboard::BACK_RANKS.contains(to);
-            let right_kind = if promotes { mv.promoted_role().is_some() } else { mv.is_plain() };
-            right_kind & self.reach(piece, from).contains(to)
+            is_pawn
+                && mv.promoted_role().is_some()
+                && (self.reach(piece, from) & Bitboard::BACK_RANKS).contains(to)
         }
     }
 

@@ -29,7 +29,7 @@ impl Description {
         let [hints @ .., file, rank] = text else { return None };
         let to = Square::new(File::from_char(char::from(*file))?, Rank::from_char(char::from(*rank))?);
         let (hints, origins) = match hints {
-            [] if role == Role::Pawn => (hints, to.file().into()),
+            [] => (hints, Bitboard::FULL.only_if(role != Role::Pawn) | to.file()),
             [hints @ .., b'x' | b'X' | b':' | b'-'] => (hints, Bitboard::FULL),
             _ => (hints, Bitboard::FULL),
         };
@@ -100,29 +100,36 @@ impl Position {
 
     /// Reads a legal move in SAN. It also takes needless or long origins (`Ng1-f3`), zeros in castling, a
     /// missing `x` or `=`, check and annotation marks, and either letter case where one move fits.
+    #[inline]
     pub fn parse_san(&self, text: &str) -> Result<Move, MoveError> {
         let mut core = text.as_bytes();
         while let [rest @ .., b'+' | b'#' | b'!' | b'?'] | [rest @ .., b'e', b'.', b'p', b'.'] = core {
             core = rest;
         }
-        let as_pawn = || self.resolve(Description::parse(Role::Pawn, core));
-        let as_piece = || {
-            let (&letter, rest) = core.split_first().ok_or(MoveError::Malformed as Fault)?;
-            self.resolve(Role::from_char(letter.into()).and_then(|role| Description::parse(role, rest)))
-        };
-        // A `b` is a file before it is a bishop, and a `B` the other way round.
-        let found = match core.first() {
-            Some(b'O' | b'o' | b'0') => self.resolve_castling(core),
-            Some(b'b') => as_pawn().or_else(|fault| as_piece().map_err(|_| fault)),
-            Some(b'B') => as_piece().or_else(|fault| as_pawn().map_err(|_| fault)),
-            Some(b'a'..=b'h' | b'A'..=b'H') => as_pawn(),
-            _ => as_piece(),
+        let Some(&first) = core.first() else { return Err(MoveError::Malformed(text.into())) };
+        let found = if matches!(first, b'O' | b'o' | b'0') {
+            self.resolve_castling(core)
+        } else {
+            // A `b` is a file before it is a bishop, and a `B` the other way round.
+            let letter = Role::from_char(first.into()).filter(|_| first != b'b');
+            self.resolve(letter, core).or_else(|fault| self.resolve_other_b(first, core).ok_or(fault))
         };
         found.map_err(|fault| fault(text.into()))
     }
 
+    #[cold]
+    fn resolve_other_b(&self, first: u8, text: &[u8]) -> Option<Move> {
+        first
+            .eq_ignore_ascii_case(&b'b')
+            .then(|| self.resolve((first == b'b').then_some(Role::Bishop), text))?
+            .ok()
+    }
+
+    /// The move that `text` describes, if its first byte is the `letter` of a role, or else is a pawn's.
     #[inline(always)]
-    fn resolve(&self, description: Option<Description>) -> Result<Move, Fault> {
+    fn resolve(&self, letter: Option<Role>, text: &[u8]) -> Result<Move, Fault> {
+        let description =
+            Description::parse(letter.unwrap_or(Role::Pawn), &text[usize::from(letter.is_some())..]);
         let Description { role, origins, to, promotion } =
             description.ok_or(MoveError::Malformed as Fault)?;
         let mut found = Err(MoveError::Illegal as Fault);
@@ -152,12 +159,9 @@ impl Position {
     #[inline(always)]
     fn origins(&self, role: Role, to: Square) -> Bitboard {
         let opponent = !self.turn();
-        let mut origins = attacks::of(Piece::new(opponent, role), to, self.board.occupied());
-        if role == Role::Pawn {
-            let behind = Bitboard::from(to).forward(opponent);
-            origins |= behind | (behind - self.board.occupied()).forward(opponent);
-        }
-        origins & self.board.pieces(self.turn(), role)
+        let behind = Bitboard::from(to).forward(opponent);
+        let pushes = (behind | behind.forward(opponent)).only_if(role == Role::Pawn);
+        (attacks::unblocked(Piece::new(opponent, role), to) | pushes) & self.board.pieces(self.turn(), role)
     }
 }
 

@@ -58,6 +58,19 @@ static ENDS_WORD: [bool; 256] = {
     table
 };
 
+/// Most words are short, and looking at eight bytes at once spares the loop whose end the CPU cannot predict.
+#[inline(always)]
+fn split_word(text: &str) -> (&str, &str) {
+    let ends = |byte: &u8| ENDS_WORD[usize::from(*byte)];
+    let first_eight = text.as_bytes().first_chunk::<8>();
+    match first_eight
+        .map_or(0, |bytes| bytes.iter().rfold(0u32, |marks, byte| marks << 1 | u32::from(ends(byte))))
+    {
+        0 => split_while(text, |byte| !ends(&byte)),
+        marks => text.split_at(marks.trailing_zeros() as usize),
+    }
+}
+
 fn split_while(text: &str, belongs: impl Fn(u8) -> bool) -> (&str, &str) {
     text.split_at(text.bytes().position(|byte| !belongs(byte)).unwrap_or(text.len()))
 }
@@ -86,13 +99,13 @@ pub(super) fn next_token(mut text: &str) -> Option<(Token<'_>, &str)> {
                 (glyph.map_or(Token::Unreadable(marks), |glyph| Token::Annotation(glyph as u8 + 1)), rest)
             }
             first => {
-                if !first.is_ascii_digit()
+                if (first == b'e' || !first.is_ascii())
                     && let Some(rest) = skip_filler(text)
                 {
                     text = rest;
                     continue;
                 }
-                let (word, rest) = split_while(text, |byte| !ENDS_WORD[usize::from(byte)]);
+                let (word, rest) = split_word(text);
                 if first.is_ascii_alphabetic() {
                     (Token::Move(word), rest)
                 } else if word.bytes().all(|byte| byte.is_ascii_digit()) {
