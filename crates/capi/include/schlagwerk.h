@@ -194,7 +194,8 @@ enum SchlagwerkStatus schlagwerk_make(struct SchlagwerkPosition *position,
 // Passes the turn, which is illegal in check.
 enum SchlagwerkStatus schlagwerk_make_null(struct SchlagwerkPosition *position, struct SchlagwerkUndo *undo);
 
-// Takes back the last `schlagwerk_make` or `schlagwerk_make_null`.
+// Takes back the last `schlagwerk_make` or `schlagwerk_make_null`. The record must be the one that it wrote;
+// that of a move which led to another position is refused.
 enum SchlagwerkStatus schlagwerk_unmake(struct SchlagwerkPosition *position,
                                         const struct SchlagwerkUndo *undo);
 
