@@ -70,7 +70,7 @@ static void engine(SchlagwerkPosition *position) {
     SchlagwerkSearcher *searcher;
     SchlagwerkResult result;
     SchlagwerkLimits limits = {4, 0, 0};
-    SchlagwerkMove illegal = 1;
+    SchlagwerkMove illegal = 63;
     uint64_t nodes;
     OK(schlagwerk_perft(position, 3, 1, &nodes));
     assert(nodes == 97862);
