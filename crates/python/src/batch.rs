@@ -5,10 +5,10 @@ use pyo3::{exceptions::PyTypeError, prelude::*, types::PyString};
 use schlagwerk_eval::{Evaluator, PieceEvaluator};
 use schlagwerk_position::{Color, Position, Role, SimdLevel};
 
-use crate::convert::to_position;
+use crate::convert::with_game;
 
 /// The positions that are worked on between two looks at Ctrl-C; few enough to stay in the cache.
-const CHUNK: usize = 2048;
+const CHUNK: usize = 256;
 
 /// An array with one `row_shape` of values for each position, which `extend` appends with the lock released.
 fn tabulate<'py, T: Element>(
@@ -20,17 +20,14 @@ fn tabulate<'py, T: Element>(
         return Err(PyTypeError::new_err("expected many positions, not one FEN"));
     }
     let (py, mut sources) = (positions.py(), positions.try_iter()?);
-    let (mut values, mut chunk, mut rows) = (Vec::new(), Vec::new(), 0);
+    let (mut values, mut chunk, mut rows) = (Vec::new(), Vec::with_capacity(CHUNK), 0);
     loop {
         chunk.clear();
         for source in sources.by_ref().take(CHUNK) {
-            let numbered = |error: PyErr| {
-                PyErr::from_type(
-                    error.get_type(py),
-                    format!("position {}: {}", rows + chunk.len(), error.value(py)),
-                )
-            };
-            chunk.push(to_position(&source?).map_err(numbered)?);
+            if let Err(error) = with_game(&source?, |game| chunk.push(game.position().clone())) {
+                let message = format!("position {}: {}", rows + chunk.len(), error.value(py));
+                return Err(PyErr::from_type(error.get_type(py), message));
+            }
         }
         if chunk.is_empty() {
             return PyArray1::from_vec(py, values).reshape([&[rows], row_shape].concat());

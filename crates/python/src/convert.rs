@@ -49,6 +49,7 @@ pub(crate) fn piece_type(role: Role) -> usize {
 }
 
 /// Reads a `Board`, or else a FEN.
+#[inline(always)]
 pub(crate) fn with_game<T>(source: &Bound<'_, PyAny>, read: impl FnOnce(&Game) -> T) -> PyResult<T> {
     if let Ok(board) = source.cast::<Board>() {
         return Ok(read(&board.try_borrow()?.game));
