@@ -44,7 +44,8 @@ check_aarch64() {
 check_wasm() {
     need node nodejs
     cross_cargo check --lib --no-default-features --target wasm32-unknown-unknown -p schlagwerk
-    cross_cargo build --example wasm --target wasm32-unknown-unknown -p schlagwerk-perft
+    RUSTFLAGS="-C target-feature=+simd128" \
+        cross_cargo build --example wasm --target wasm32-unknown-unknown -p schlagwerk-perft
     node crates/perft/examples/wasm.mjs "$target/cross/wasm32-unknown-unknown/debug/examples/wasm.wasm" \
         crates/workbench/suites/*.epd
 }

@@ -38,10 +38,10 @@ macro_rules! boards {
 
 /// Evaluates an expression, compiled separately for boards that lack a kind of slider in every lane, as
 /// endings often do. A field that is a constant zero lets the compiler drop half of the rays. The
-/// two oldest x86 levels go without, which halves the time to compile this crate.
+/// oldest x86 levels and WebAssembly go without, which halves the time to compile this crate.
 macro_rules! specialised {
     ($boards:ident => $value:expr) => {{
-        let is_worth_it = !cfg!(target_arch = "x86_64") || $crate::lanes::Bits::<S>::LANES > 2;
+        let is_worth_it = cfg!(target_arch = "aarch64") || $crate::lanes::Bits::<S>::LANES > 2;
         if is_worth_it && !$boards.diagonal.any_lane() {
             let $boards = $crate::lanes::Boards { diagonal: $boards.diagonal.zero(), ..$boards };
             $value
