@@ -16,109 +16,109 @@ pub(crate) type Mask<S> = <S as Simd>::mask64s;
 impl<S: Simd> Bits<S> {
     pub(crate) const LANES: usize = S::u64s::LEN;
 
-    #[inline(always)]
+    #[cfg_attr(optimised, inline(always))]
     pub(crate) fn splat(simd: S, bits: u64) -> Self {
         Self(S::u64s::splat(simd, bits))
     }
 
     /// The first `LANES` values of a slice.
-    #[inline(always)]
+    #[cfg_attr(optimised, inline(always))]
     pub(crate) fn load(simd: S, values: &[u64]) -> Self {
         Self(S::u64s::from_slice(simd, &values[..Self::LANES]))
     }
 
     /// The first `LANES` values of a slice, widened.
-    #[inline(always)]
+    #[cfg_attr(optimised, inline(always))]
     pub(crate) fn load_narrow(simd: S, values: &[u16]) -> Self {
         let values = &values[..Self::LANES];
         Self(S::u64s::from_fn(simd, |lane| values[lane].into()))
     }
 
     /// Each lane's own number.
-    #[inline(always)]
+    #[cfg_attr(optimised, inline(always))]
     pub(crate) fn lane_numbers(simd: S) -> Self {
         Self(S::u64s::from_fn(simd, |lane| lane as u64))
     }
 
-    #[inline(always)]
+    #[cfg_attr(optimised, inline(always))]
     pub(crate) fn store(self, values: &mut [u64]) {
         self.0.store_slice(&mut values[..Self::LANES]);
     }
 
     /// Stores the chosen lanes side by side, and anything after them.
-    #[inline(always)]
+    #[cfg_attr(optimised, inline(always))]
     pub(crate) fn store_chosen(self, chosen: Mask<S>, values: &mut [u64]) {
         Self(self.0.compress(chosen)).store(values);
     }
 
     /// `bits` in every lane.
-    #[inline(always)]
+    #[cfg_attr(optimised, inline(always))]
     pub(crate) fn constant(self, bits: u64) -> Self {
         Self::splat(self.0.token(), bits)
     }
 
-    #[inline(always)]
+    #[cfg_attr(optimised, inline(always))]
     pub(crate) fn zero(self) -> Self {
         self.constant(0)
     }
 
-    #[inline(always)]
+    #[cfg_attr(optimised, inline(always))]
     pub(crate) fn is_empty(self) -> Mask<S> {
         self.0.simd_eq(0)
     }
 
     /// The lanes that have a square in common with `other`.
-    #[inline(always)]
+    #[cfg_attr(optimised, inline(always))]
     pub(crate) fn meets(self, other: Self) -> Mask<S> {
         (self & other).0.simd_ne(0)
     }
 
-    #[inline(always)]
+    #[cfg_attr(optimised, inline(always))]
     pub(crate) fn any_lane(self) -> bool {
         self.is_empty().any_false()
     }
 
-    #[inline(always)]
+    #[cfg_attr(optimised, inline(always))]
     pub(crate) fn only_if(self, condition: Mask<S>) -> Self {
         Self(condition.select(self.0, self.zero().0))
     }
 
-    #[inline(always)]
+    #[cfg_attr(optimised, inline(always))]
     pub(crate) fn unless(self, condition: Mask<S>) -> Self {
         Self(condition.select(self.zero().0, self.0))
     }
 
     /// The first `count` lanes, and zero in the others.
-    #[inline(always)]
+    #[cfg_attr(optimised, inline(always))]
     pub(crate) fn first_lanes(self, count: usize) -> Self {
         let numbers = Self::lane_numbers(self.0.token());
         self.only_if(numbers.0.cast_signed().simd_lt(count as i64))
     }
 
     /// The number of squares in each lane.
-    #[inline(always)]
+    #[cfg_attr(optimised, inline(always))]
     pub(crate) fn len(self) -> Self {
         Self(self.0.count_ones())
     }
 
-    #[inline(always)]
+    #[cfg_attr(optimised, inline(always))]
     pub(crate) fn sum(self) -> u64 {
         self.0.reduce_sum()
     }
 
     /// The squares with a lower index than a single square.
-    #[inline(always)]
+    #[cfg_attr(optimised, inline(always))]
     pub(crate) fn below(self) -> Self {
         self - self.constant(1)
     }
 
-    #[inline(always)]
+    #[cfg_attr(optimised, inline(always))]
     pub(crate) fn without_first(self) -> Self {
         self & self.below()
     }
 
     /// Removes each lane's lowest square and returns it, until all lanes are empty.
-    #[inline(always)]
+    #[cfg_attr(optimised, inline(always))]
     pub(crate) fn pop_first(&mut self) -> Option<Self> {
         let all = *self;
         *self = all.without_first();
@@ -126,13 +126,13 @@ impl<S: Simd> Bits<S> {
     }
 
     /// The square whose index is in each lane's low six bits.
-    #[inline(always)]
+    #[cfg_attr(optimised, inline(always))]
     pub(crate) fn square_from_index(self) -> Self {
         Self(self.constant(1).0 << (self.0 & 63))
     }
 
     /// Adds `delta` to each square's index, with no regard for the sides of the board.
-    #[inline(always)]
+    #[cfg_attr(optimised, inline(always))]
     pub(crate) fn shifted(self, delta: i32) -> Self {
         Self(if delta >= 0 { self.0 << delta.unsigned_abs() } else { self.0 >> delta.unsigned_abs() })
     }
@@ -141,7 +141,7 @@ impl<S: Simd> Bits<S> {
 impl<S: Simd> ExtractToken for Bits<S> {
     type S = S;
 
-    #[inline(always)]
+    #[cfg_attr(optimised, inline(always))]
     fn token(&self) -> S {
         self.0.token()
     }
@@ -152,14 +152,14 @@ macro_rules! lane_operators {
         impl<S: Simd> ops::$op for Bits<S> {
             type Output = Self;
 
-            #[inline(always)]
+            #[cfg_attr(optimised, inline(always))]
             fn $method(self, other: Self) -> Self {
                 Self(ops::$op::$method(self.0, other.0))
             }
         }
 
         impl<S: Simd> ops::$assign for Bits<S> {
-            #[inline(always)]
+            #[cfg_attr(optimised, inline(always))]
             fn $assign_method(&mut self, other: Self) {
                 *self = ops::$op::$method(*self, other);
             }
@@ -179,7 +179,7 @@ lane_operators! {
 impl<S: Simd, T: Into<Bitboard>> ops::BitAnd<T> for Bits<S> {
     type Output = Self;
 
-    #[inline(always)]
+    #[cfg_attr(optimised, inline(always))]
     fn bitand(self, squares: T) -> Self {
         self & self.constant(squares.into().0)
     }
@@ -188,7 +188,7 @@ impl<S: Simd, T: Into<Bitboard>> ops::BitAnd<T> for Bits<S> {
 impl<S: Simd> ops::Not for Bits<S> {
     type Output = Self;
 
-    #[inline(always)]
+    #[cfg_attr(optimised, inline(always))]
     fn not(self) -> Self {
         Self(!self.0)
     }

@@ -40,7 +40,7 @@ pub(crate) enum Axis {
 
 impl Axis {
     /// The axis of a direction.
-    #[inline(always)]
+    #[cfg_attr(optimised, inline(always))]
     pub(crate) fn of(direction: i32) -> Self {
         match direction.abs() {
             1 => Self::Rank,
@@ -51,12 +51,12 @@ impl Axis {
     }
 
     /// One of the two directions; the other is its negative.
-    #[inline(always)]
+    #[cfg_attr(optimised, inline(always))]
     pub(crate) fn step(self) -> i32 {
         [8, 1, 9, 7][self as usize]
     }
 
-    #[inline(always)]
+    #[cfg_attr(optimised, inline(always))]
     pub(crate) fn is_diagonal(self) -> bool {
         matches!(self, Self::Rising | Self::Falling)
     }
@@ -66,7 +66,7 @@ impl Axis {
 pub(crate) const KNIGHT_LEAPS: [(i32, i32); 4] = [(1, 16), (-1, 16), (2, 8), (-2, 8)];
 
 /// The squares that a step of up to two files can land on without wrapping round the board.
-#[inline(always)]
+#[cfg_attr(optimised, inline(always))]
 fn landing_squares(direction: i32) -> Bitboard {
     let [a, b, g, h] = [File::A, File::B, File::G, File::H].map(Bitboard::file);
     match direction.rem_euclid(8) {
@@ -80,13 +80,13 @@ fn landing_squares(direction: i32) -> Bitboard {
 
 impl<S: Simd> Bits<S> {
     /// Each square moved one step, or dropped at the edge.
-    #[inline(always)]
+    #[cfg_attr(optimised, inline(always))]
     pub(crate) fn step(self, direction: i32) -> Self {
         self.shifted(direction) & landing_squares(direction)
     }
 
     /// What sliders on these squares attack in one direction: a Kogge-Stone fill.
-    #[inline(always)]
+    #[cfg_attr(optimised, inline(always))]
     pub(crate) fn ray(self, empty: Self, direction: i32) -> Self {
         if direction == 1 {
             // Eastwards, a borrow runs along each rank's byte up to the first blocker.
@@ -103,25 +103,25 @@ impl<S: Simd> Bits<S> {
         reached.step(direction)
     }
 
-    #[inline(always)]
+    #[cfg_attr(optimised, inline(always))]
     pub(crate) fn pawn_attacks(self, color: Color) -> Self {
         self.step(color.forward() - 1) | self.step(color.forward() + 1)
     }
 
-    #[inline(always)]
+    #[cfg_attr(optimised, inline(always))]
     pub(crate) fn knight_attacks(self) -> Self {
         let (near, far) = (self.step(1) | self.step(-1), self.step(2) | self.step(-2));
         near.step(16) | near.step(-16) | far.step(8) | far.step(-8)
     }
 
-    #[inline(always)]
+    #[cfg_attr(optimised, inline(always))]
     pub(crate) fn king_attacks(self) -> Self {
         let beside = self.step(1) | self.step(-1);
         beside | (beside | self).step(8) | (beside | self).step(-8)
     }
 
     /// Two single squares of one rank and all between them.
-    #[inline(always)]
+    #[cfg_attr(optimised, inline(always))]
     pub(crate) fn span_to(self, other: Self) -> Self {
         self.below() ^ other.below() | self | other
     }

@@ -38,7 +38,7 @@ pub(crate) struct Queues {
 
 impl Queues {
     /// The leaves two plies below the first [`BATCH`] parents, by the `fast` method.
-    #[inline(always)]
+    #[cfg_attr(optimised, inline(always))]
     pub(crate) fn count_fast<S: Simd>(&mut self, simd: S, parents: &Batch) -> u64 {
         let mut leaves = Bits::splat(simd, 0);
         for slot in (0..parents.len.min(BATCH)).step_by(Bits::<S>::LANES) {
@@ -51,7 +51,7 @@ impl Queues {
     }
 
     /// The same leaves by the `bulk` method.
-    #[inline(always)]
+    #[cfg_attr(optimised, inline(always))]
     pub(crate) fn count_bulk<S: Simd>(&mut self, simd: S, parents: &Batch) -> u64 {
         let mut leaves = Bits::splat(simd, 0);
         for slot in (0..parents.len.min(BATCH)).step_by(Bits::<S>::LANES) {
@@ -69,7 +69,7 @@ struct FullTier<'a, S: Simd> {
 }
 
 impl<'a, S: Simd> FullTier<'a, S> {
-    #[inline(always)]
+    #[cfg_attr(optimised, inline(always))]
     fn new(simd: S, first_slot: usize, queue: &'a mut Queue) -> Self {
         let slots = Bits::lane_numbers(simd) + Bits::splat(simd, first_slot as u64);
         Self { queue, slots, leaves: slots.zero() }
@@ -77,17 +77,17 @@ impl<'a, S: Simd> FullTier<'a, S> {
 }
 
 impl<S: Simd> MoveVisitor<S> for FullTier<'_, S> {
-    #[inline(always)]
+    #[cfg_attr(optimised, inline(always))]
     fn piece(&mut self, moves: PieceMoves<S>) {
         self.queue.push_piece(self.slots, moves.from, moves.targets);
     }
 
-    #[inline(always)]
+    #[cfg_attr(optimised, inline(always))]
     fn pawns(&mut self, step: i32, targets: Bits<S>) {
         self.queue.push_pawns(self.slots, step, targets);
     }
 
-    #[inline(always)]
+    #[cfg_attr(optimised, inline(always))]
     fn special(&mut self, children: &Boards<S>, lanes: Mask<S>) {
         self.leaves += count_replies(children).only_if(lanes);
     }
@@ -114,7 +114,7 @@ struct Sorter<'a, S: Simd> {
 }
 
 impl<S: Simd> MoveVisitor<S> for Sorter<'_, S> {
-    #[inline(always)]
+    #[cfg_attr(optimised, inline(always))]
     fn piece(&mut self, moves: PieceMoves<S>) {
         let PieceMoves { role, from, targets, .. } = moves;
         let full = targets & (self.upsets.by_piece(role, from) | self.ledger.entangled_with_piece(&moves));
@@ -126,7 +126,7 @@ impl<S: Simd> MoveVisitor<S> for Sorter<'_, S> {
         self.full.piece(PieceMoves { targets: full, ..moves });
     }
 
-    #[inline(always)]
+    #[cfg_attr(optimised, inline(always))]
     fn pawns(&mut self, step: i32, targets: Bits<S>) {
         let full = targets & (self.upsets.by_pawns(step) | self.ledger.entangled_with_pawns(step));
         let tallied = targets ^ full;
@@ -137,7 +137,7 @@ impl<S: Simd> MoveVisitor<S> for Sorter<'_, S> {
         self.full.pawns(step, full);
     }
 
-    #[inline(always)]
+    #[cfg_attr(optimised, inline(always))]
     fn special(&mut self, children: &Boards<S>, lanes: Mask<S>) {
         self.full.special(children, lanes);
     }
@@ -150,7 +150,7 @@ fn sort_into_tiers<S: Simd>(simd: S, parents: &Batch, slot: usize, queues: &mut 
     specialised!(boards => sort_boards(&boards, slot, queues))
 }
 
-#[inline(always)]
+#[cfg_attr(optimised, inline(always))]
 fn sort_boards<S: Simd>(boards: &Boards<S>, slot: usize, queues: &mut Queues) -> Bits<S> {
     let replies = boards.legality(Black).out_of_check(boards);
     let rooks = boards.castling_candidates(&replies, boards.by_color[Black]);
