@@ -117,9 +117,10 @@ impl Square {
 
     /// The number of king steps to `other`.
     #[inline]
-    pub fn distance(self, other: Self) -> usize {
+    pub const fn distance(self, other: Self) -> usize {
         let files = self.file().index().abs_diff(other.file().index());
-        files.max(self.rank().index().abs_diff(other.rank().index()))
+        let ranks = self.rank().index().abs_diff(other.rank().index());
+        if files > ranks { files } else { ranks }
     }
 }
 

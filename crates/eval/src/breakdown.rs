@@ -7,7 +7,7 @@ use schlagwerk_position::{Color, Diagram, Piece, Position, Square};
 use crate::{
     Category, Term,
     endgame::{Outlook, sign},
-    ledger::{Ledger, Sums},
+    ledger::Ledger,
     survey::Survey,
     term::Score,
 };
@@ -51,22 +51,23 @@ pub struct Breakdown {
 
 struct Accounts {
     by_square: [[Score; CATEGORIES]; 64],
-    sums: Sums,
+    balance: Score,
 }
 
 impl Ledger for Accounts {
     fn credit_times(&mut self, color: Color, square: Square, term: &Term, index: usize, times: usize) {
         self.by_square[square][term.category as usize] += term.scores[index] * times;
-        self.sums.credit_times(color, square, term, index, times);
+        self.balance.credit_times(color, square, term, index, times);
     }
 }
 
 impl Breakdown {
     /// Evaluates a position.
     pub fn new(position: &Position) -> Self {
-        let accounts = Accounts { by_square: [[Score::default(); CATEGORIES]; 64], sums: Sums::default() };
-        let Accounts { by_square, sums: Sums([white, black]) } = Survey::new(position, accounts).complete();
-        let outlook = Outlook::new(position, white - black);
+        let accounts =
+            Accounts { by_square: [[Score::default(); CATEGORIES]; 64], balance: Score::default() };
+        let Accounts { by_square, balance } = Survey::new(position, accounts).complete();
+        let outlook = Outlook::new(position, balance);
         let value = |(piece, square)| PieceValue {
             piece,
             square,
@@ -75,7 +76,7 @@ impl Breakdown {
         let pieces: Vec<PieceValue> = position.board().iter().map(value).collect();
 
         let listed: i32 = pieces.iter().map(|piece| piece.value() * sign(piece.piece.color())).sum();
-        let exact = outlook.taper(white - black);
+        let exact = outlook.taper(balance);
         let scaling = outlook.scaled(exact + outlook.tempo) - (exact + outlook.tempo);
         let terms = [
             ("tempo", outlook.tempo),
@@ -83,7 +84,7 @@ impl Breakdown {
             ("mating", outlook.mating),
             ("rounding", exact - listed),
         ];
-        Self { pieces, terms, total: outlook.total(white - black) }
+        Self { pieces, terms, total: outlook.total(balance) }
     }
 
     /// The piece on a square.

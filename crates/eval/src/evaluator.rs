@@ -1,11 +1,13 @@
 //! The trait that a search evaluates through, and its built-in implementation.
 
-use schlagwerk_position::{Bitboard, Changes, Color, Position, with_cpu_features};
+use fearless_simd::{Simd, dispatch};
+use schlagwerk_position::{Changes, Color, Position, SimdLevel, with_cpu_features};
 
 use crate::{
     endgame::{Outlook, sign},
-    ledger::Sums,
+    ledger::VectorSum,
     survey::Survey,
+    term::Score,
 };
 
 /// Scores positions for a search. Each search thread has its own.
@@ -42,58 +44,59 @@ pub trait Evaluator {
 
 /// The built-in evaluation in centipawns, from White's view.
 pub fn evaluate(position: &Position) -> i32 {
-    finish(position, Survey::new(position, Sums::default()).complete())
+    finish(position, Survey::new(position, Score::default()).complete())
 }
 
 #[inline(always)]
-fn finish(position: &Position, Sums([white, black]): Sums) -> i32 {
-    Outlook::new(position, white - black).total(white - black)
+fn finish(position: &Position, pieces: Score) -> i32 {
+    Outlook::new(position, pieces).total(pieces)
 }
 
 /// [`evaluate`] as an [`Evaluator`], with a cache for what depends on pawns and kings alone.
 #[derive(Clone, Debug)]
 pub struct PieceEvaluator {
-    skeletons: Vec<Skeleton>,
+    /// Each skeleton's key and score.
+    skeletons: Vec<(u64, Score)>,
 }
 
-#[derive(Clone, Copy, Debug, Default)]
-struct Skeleton {
-    key: u64,
-    sums: Sums,
-    passed_pawns: Bitboard,
-}
-
-const CACHE_BITS: u32 = 13;
+const CACHE_SLOTS: usize = 1 << 13;
 
 impl Default for PieceEvaluator {
     fn default() -> Self {
-        Self { skeletons: vec![Skeleton::default(); 1 << CACHE_BITS] }
+        Self { skeletons: vec![Default::default(); CACHE_SLOTS] }
     }
+}
+
+fn skeleton_score(position: &Position) -> Score {
+    with_cpu_features(
+        #[inline(always)]
+        || {
+            let mut survey = Survey::new(position, Score::default());
+            survey.credit_skeleton();
+            survey.ledger
+        },
+    )
 }
 
 impl PieceEvaluator {
     #[inline(always)]
-    fn evaluate_cached(&mut self, position: &Position) -> i32 {
+    fn evaluate_cached<S: Simd>(&mut self, simd: S, position: &Position) -> i32 {
         // The kings' squares differ, so the key is not zero even without pawns.
         let kings = position.king(Color::White).index() << 6 | position.king(Color::Black).index();
         let key = position.pawn_key() ^ kings as u64;
-        let skeleton = &mut self.skeletons[key as usize % (1 << CACHE_BITS)];
-        let mut survey = Survey::new(position, skeleton.sums);
-        if skeleton.key != key {
-            survey.ledger = Sums::default();
-            let passed_pawns = survey.credit_skeleton();
-            *skeleton = Skeleton { key, sums: survey.ledger, passed_pawns };
+        let skeleton = &mut self.skeletons[key as usize % CACHE_SLOTS];
+        if skeleton.0 != key {
+            *skeleton = (key, skeleton_score(position));
         }
-        survey.credit_rest(skeleton.passed_pawns);
-        finish(position, survey.ledger) * sign(position.turn())
+        let mut survey = Survey::new(position, VectorSum::new(simd));
+        survey.credit_rest();
+        finish(position, skeleton.1 + survey.ledger.total()) * sign(position.turn())
     }
 }
 
 impl Evaluator for PieceEvaluator {
+    #[inline]
     fn evaluate(&mut self, position: &Position) -> i32 {
-        with_cpu_features(
-            #[inline(always)]
-            || self.evaluate_cached(position),
-        )
+        dispatch!(SimdLevel::detect().token(), simd => self.evaluate_cached(simd, position))
     }
 }

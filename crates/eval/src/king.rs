@@ -3,8 +3,9 @@
 use schlagwerk_position::{Bitboard, Color, File, Role, attacks};
 
 use crate::{
+    geometry::{distance, rank},
     ledger::Ledger,
-    survey::{Survey, half_board},
+    survey::Survey,
     weights::*,
 };
 
@@ -12,9 +13,14 @@ impl<L: Ledger> Survey<'_, L> {
     #[inline(always)]
     pub(crate) fn credit_shelter(&mut self, color: Color) {
         let king = self.sides[color].king;
-        self.ledger.credit(color, king, &KING_SQUARE, half_board(color, king));
-        let not_behind = Bitboard(!0 << (8 * king.rank().relative_to(color).index()));
-        let middle = king.file().index().clamp(1, 6);
+        let (rank, file) = (rank(color, king), king.file().index());
+        self.ledger.credit(color, king, &KING_SQUARE, 4 * rank + file.min(7 - file));
+        for (row, side) in [color, !color].into_iter().enumerate() {
+            let nearest = self.sides[side].pawns.into_iter().map(|pawn| distance(king, pawn)).min();
+            self.ledger.credit(color, king, &KING_TO_PAWN, 8 * row + nearest.unwrap_or(0));
+        }
+        let not_behind = Bitboard(!0 << (8 * rank));
+        let middle = file.clamp(1, 6);
         for file in [middle - 1, middle, middle + 1] {
             let nearest_rank = |side: Color| {
                 (self.sides[side].pawns.relative_to(color) & not_behind & File::wrapping(file))
@@ -33,26 +39,31 @@ impl<L: Ledger> Survey<'_, L> {
     pub(crate) fn credit_king_attack(&mut self, color: Color) {
         let (us, them, ledger) = (&self.sides[color], &self.sides[!color], &mut self.ledger);
         let (king, occupied) = (us.king, self.board.occupied());
-        let queen_row = 8 * usize::from(self.board.pieces(!color, Role::Queen).any());
+        let has_queen = self.board.pieces(!color, Role::Queen).any();
+        if !has_queen && (self.board.by_color(!color) - them.pawns - them.king).len() < 3 {
+            return;
+        }
         let barely_held =
             !us.attacks | ((us.attacks_by[Role::King] | us.attacks_by[Role::Queen]) - us.attacks_twice);
         let weak = them.attacks & barely_held;
-        ledger.credit(color, king, &BESIEGERS, queen_row + them.besiegers.min(7));
-        ledger.credit(color, king, &WEAK_ZONE, queen_row + (weak & us.king_zone).len().min(7));
+        let (weak_zone, safe) = ((weak & us.king_zone).len(), !us.attacks | weak & them.attacks_twice);
 
         let (diagonals, lines) = (attacks::bishop(king, occupied), attacks::rook(king, occupied));
-        ledger.credit(
-            color,
-            king,
-            &EXPOSURE,
-            ((diagonals | lines) - self.board.by_color(color)).len().min(15),
-        );
-        let safe = !us.attacks | weak & them.attacks_twice;
         let checking_squares = [attacks::knight(king), diagonals, lines, diagonals | lines];
+        let (mut all_checks, mut safe_checkers) = (Bitboard::EMPTY, 0);
         for (slot, squares) in checking_squares.into_iter().enumerate() {
             let checks = (squares & them.attacks_by[slot + 1]) - self.board.by_color(!color);
-            ledger.credit_if(color, king, &SAFE_CHECK, queen_row / 2 + slot, (checks & safe).any());
-            ledger.credit_if(color, king, &UNSAFE_CHECK, slot, (checks - safe).any());
+            all_checks |= checks;
+            safe_checkers += usize::from((checks & safe).any());
+            ledger.credit_if(color, king, &SAFE_CHECK, slot, (checks & safe).any());
         }
+        ledger.credit_times(color, king, &UNSAFE_CHECK, 0, (all_checks - safe).len());
+        ledger.credit_times(color, king, &EXPOSURE, 0, ((diagonals | lines) - occupied).len());
+
+        let queen = usize::from(has_queen);
+        ledger.credit_times(color, king, &BESIEGERS, queen, them.besiegers);
+        ledger.credit_times(color, king, &WEAK_ZONE, queen, weak_zone);
+        let pressure = them.besiegers + weak_zone + safe_checkers;
+        ledger.credit(color, king, &PRESSURE, 8 * queen + pressure.min(7));
     }
 }

@@ -17,12 +17,14 @@
 mod breakdown;
 mod endgame;
 mod evaluator;
+mod geometry;
 mod king;
 mod ledger;
 mod pawns;
 mod pieces;
 mod survey;
 mod term;
+mod threats;
 mod trace;
 #[rustfmt::skip]
 mod weights;

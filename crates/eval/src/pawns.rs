@@ -1,46 +1,31 @@
-//! Pawns: structure, threats and passed pawns.
+//! Pawns: structure and passed pawns.
 
-use schlagwerk_position::{Bitboard, Color, Rank, Role, Square, attacks};
+use schlagwerk_position::{Bitboard, Color, Rank, Role, Square};
 
 use crate::{
+    geometry::{ahead_of, beside, distance, rank},
     ledger::Ledger,
-    survey::{Survey, half_board},
+    survey::Survey,
     weights::*,
 };
 
-/// The squares that `color`'s pawns would pass on their way to promotion.
-#[inline(always)]
-pub(crate) fn ahead_of(color: Color, pawns: Bitboard) -> Bitboard {
-    let mut span = pawns.relative_to(color).0 << 8;
-    span |= span << 8;
-    span |= span << 16;
-    span |= span << 32;
-    Bitboard(span).relative_to(color)
-}
-
-#[inline(always)]
-fn beside(squares: Bitboard) -> Bitboard {
-    squares.east() | squares.west()
-}
-
-#[inline(always)]
-fn rank(color: Color, square: Square) -> usize {
-    square.rank().relative_to(color).index()
-}
+/// The fourth to seventh ranks, for White. Further back, no piece has much to say about a passed pawn.
+const ADVANCED: Bitboard = Bitboard(0xffff_ffff << 24);
 
 impl<L: Ledger> Survey<'_, L> {
     #[inline(always)]
-    pub(crate) fn passed_pawns(&self, color: Color) -> Bitboard {
+    fn passed_pawns(&self, color: Color) -> Bitboard {
         let (ours, watched) = (self.sides[color].pawns, ahead_of(!color, self.sides[!color].pawns));
         ours - watched - beside(watched) - ahead_of(!color, ours)
     }
 
     #[inline(always)]
-    pub(crate) fn credit_pawn_structure(&mut self, color: Color, passed_pawns: Bitboard) {
+    pub(crate) fn credit_pawn_structure(&mut self, color: Color) {
+        let (passed_pawns, candidates) = (self.passed_pawns(color), self.candidates(color));
         let (us, them, ledger) = (&self.sides[color], &self.sides[!color], &mut self.ledger);
         let (pawns, supported) = (us.pawns, us.attacks_by[Role::Pawn]);
         for square in pawns {
-            ledger.credit(color, square, &PAWN_SQUARE, half_board(color, square));
+            ledger.credit(color, square, &PAWN_SQUARE, us.view(square));
             ledger.credit_if(color, square, &SUPPORTED, rank(color, square), supported.contains(square));
             ledger.credit_if(color, square, &PHALANX, rank(color, square), beside(pawns).contains(square));
         }
@@ -54,7 +39,10 @@ impl<L: Ledger> Survey<'_, L> {
             ledger.credit_each(color, squares & opposed, term, 0);
             ledger.credit_each(color, squares - opposed, term, 1);
         }
-        for square in pawns & passed_pawns {
+        for square in candidates - passed_pawns {
+            ledger.credit(color, square, &CANDIDATE, rank(color, square));
+        }
+        for square in passed_pawns {
             let (rank, stop) = (rank(color, square), square.wrapping_offset(color.forward()));
             ledger.credit(color, square, &PASSED, rank);
             ledger.credit_if(
@@ -64,39 +52,26 @@ impl<L: Ledger> Survey<'_, L> {
                 rank,
                 (supported | beside(pawns)).contains(square),
             );
-            ledger.credit_times(color, square, &PASSED_OWN_KING, rank, stop.distance(us.king));
-            ledger.credit_times(color, square, &PASSED_ENEMY_KING, rank, stop.distance(them.king));
+            ledger.credit_times(color, square, &PASSED_OWN_KING, rank, distance(us.king, stop));
+            ledger.credit_times(color, square, &PASSED_ENEMY_KING, rank, distance(them.king, stop));
         }
     }
 
+    /// Pawns with an open file ahead, that a neighbour can help past the one sentry in their way.
     #[inline(always)]
-    pub(crate) fn credit_pawn_threats(&mut self, color: Color) {
-        let (us, them) = (&self.sides[color], &self.sides[!color]);
-        let hitting = |victims: Bitboard| {
-            [us.pawns & victims.forward(!color).east(), us.pawns & victims.forward(!color).west()]
-        };
-        for (kind, victims) in self.victims(!color).into_iter().enumerate() {
-            for pawns in hitting(victims) {
-                self.ledger.credit_each(color, pawns, &THREAT, kind);
-            }
-        }
-        let pieces = self.board.by_color(!color) - them.pawns;
-        for (term, [west, east]) in
-            [(&FORK, hitting(self.board.by_color(!color))), (&PIECE_FORK, hitting(pieces))]
-        {
-            self.ledger.credit_each(color, west & east, term, Role::Pawn.index());
-        }
-        let safe = (us.attacks | !them.attacks) - them.attacks_by[Role::Pawn] - self.board.occupied();
-        let pushers = us.pawns & (safe & attacks::pawns(!color, pieces)).forward(!color);
-        self.ledger.credit_each(color, pushers, &PUSH_THREAT, 0);
+    fn candidates(&self, color: Color) -> Bitboard {
+        let (us, watched) = (&self.sides[color], ahead_of(!color, self.sides[!color].pawns));
+        let helped = us.attacks_by[Role::Pawn] | beside(us.pawns);
+        (us.pawns & helped) - watched - (watched.east() & watched.west())
     }
 
     /// What the pieces have to say about the passed pawns.
     #[inline(always)]
-    pub(crate) fn credit_passed_pawns(&mut self, color: Color, passed_pawns: Bitboard) {
+    pub(crate) fn credit_passed_pawns(&mut self, color: Color) {
+        let passed_pawns = self.passed_pawns(color);
         let (us, them, ledger) = (&self.sides[color], &self.sides[!color], &mut self.ledger);
-        let has_only_pawns = self.board.by_color(!color) == them.pawns | them.king;
-        for square in us.pawns & passed_pawns {
+
+        for square in passed_pawns & ADVANCED.relative_to(color) {
             let (rank, stop) = (rank(color, square), square.wrapping_offset(color.forward()));
             let path = ahead_of(color, square.into());
             let is_blocked = self.board.occupied().contains(stop);
@@ -116,11 +91,13 @@ impl<L: Ledger> Survey<'_, L> {
                 rank,
                 (path & (them.attacks | self.board.by_color(!color))).is_empty(),
             );
-
-            let goal = Square::new(square.file(), Rank::Eighth.relative_to(color));
-            let head_start = usize::from(self.position.turn() != color);
-            let outruns_king = path.len().min(5) + head_start < them.king.distance(goal);
-            ledger.credit_if(color, square, &PASSED_UNSTOPPABLE, 0, has_only_pawns & outruns_king);
+        }
+        if self.board.by_color(!color) == them.pawns | them.king {
+            for square in passed_pawns {
+                let goal = Square::new(square.file(), Rank::Eighth.relative_to(color));
+                let moves = distance(square, goal).min(5) + usize::from(self.position.turn() != color);
+                ledger.credit_if(color, square, &PASSED_UNSTOPPABLE, 0, moves < distance(them.king, goal));
+            }
         }
     }
 }

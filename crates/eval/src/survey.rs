@@ -1,6 +1,6 @@
 //! The walk over the board, and the attack sets that its parts share.
 
-use schlagwerk_position::{Bitboard, Board, Color, Position, Role, Square, attacks};
+use schlagwerk_position::{Bitboard, Board, Color, File, Position, Role, Square, attacks};
 
 use crate::ledger::Ledger;
 
@@ -16,6 +16,8 @@ pub(crate) struct Side {
     pub(crate) attacks_twice: Bitboard,
     /// The knights, bishops, rooks and queens that attack the enemy's king zone.
     pub(crate) besiegers: usize,
+    /// The bits of a square's index that [`Self::view`] flips.
+    orientation: usize,
 }
 
 impl Side {
@@ -30,11 +32,18 @@ impl Side {
             attacks: Bitboard::EMPTY,
             attacks_twice: Bitboard::EMPTY,
             besiegers: 0,
+            orientation: 56 * color.index() + 7 * usize::from(king.file() < File::E),
         };
         side.add_attacks(Role::Pawn, pawns.forward(color).east());
         side.add_attacks(Role::Pawn, pawns.forward(color).west());
         side.add_attacks(Role::King, attacks::king(king));
         side
+    }
+
+    /// A square's index on the board turned so that this side's king starts at the bottom and is on the right.
+    #[inline(always)]
+    pub(crate) fn view(&self, square: Square) -> usize {
+        (square.index() ^ self.orientation) % 64
     }
 
     #[inline(always)]
@@ -61,13 +70,6 @@ macro_rules! for_both {
     };
 }
 
-/// The index of a square in a table that treats both wings alike: 4 files by 8 ranks, from `color`'s side.
-#[inline(always)]
-pub(crate) fn half_board(color: Color, square: Square) -> usize {
-    let file = square.file().index();
-    square.rank().relative_to(color).index() * 4 + file.min(7 - file)
-}
-
 impl<'a, L: Ledger> Survey<'a, L> {
     #[inline(always)]
     pub(crate) fn new(position: &'a Position, ledger: L) -> Self {
@@ -77,27 +79,26 @@ impl<'a, L: Ledger> Survey<'a, L> {
 
     /// Credits everything.
     pub(crate) fn complete(mut self) -> L {
-        let passed_pawns = self.credit_skeleton();
-        self.credit_rest(passed_pawns);
+        self.credit_skeleton();
+        self.credit_rest();
         self.ledger
     }
 
-    /// Credits what depends on pawns and kings alone, and so can be cached. Returns the passed pawns.
+    /// Credits what depends on pawns and kings alone, and so can be cached.
     #[inline(always)]
-    pub(crate) fn credit_skeleton(&mut self) -> Bitboard {
-        let passed_pawns = self.passed_pawns(Color::White) | self.passed_pawns(Color::Black);
-        for_both!(self.credit_pawn_structure(passed_pawns));
+    pub(crate) fn credit_skeleton(&mut self) {
+        for_both!(self.credit_pawn_structure());
+        for_both!(self.credit_levers());
         for_both!(self.credit_shelter());
-        passed_pawns
     }
 
     #[inline(always)]
-    pub(crate) fn credit_rest(&mut self, passed_pawns: Bitboard) {
+    pub(crate) fn credit_rest(&mut self) {
         for_both!(self.credit_pieces());
         // The attack sets are complete from here on.
         for_both!(self.credit_pawn_threats());
         for_both!(self.credit_hanging());
-        for_both!(self.credit_passed_pawns(passed_pawns));
+        for_both!(self.credit_passed_pawns());
         for_both!(self.credit_king_attack());
     }
 }

@@ -1,6 +1,8 @@
 //! The named groups of weights that the evaluation is made of.
 
-use std::ops::{AddAssign, Mul, Sub};
+use std::ops::{Add, AddAssign, Mul};
+
+use schlagwerk_position::Color;
 
 /// The parts of a piece's value.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -79,7 +81,7 @@ pub(crate) use terms;
 
 /// A middlegame and an endgame score in one number, so that one addition serves both.
 #[derive(Clone, Copy, Debug, Default)]
-pub(crate) struct Score(i64);
+pub(crate) struct Score(pub(crate) i64);
 
 impl Score {
     pub(crate) const fn pack<const N: usize>(weights: [(i16, i16); N]) -> [Self; N] {
@@ -90,6 +92,12 @@ impl Score {
             at += 1;
         }
         scores
+    }
+
+    /// What a gain for `color` is from White's view.
+    #[inline(always)]
+    pub(crate) fn for_side(self, color: Color) -> Self {
+        if color == Color::White { self } else { Self(-self.0) }
     }
 
     #[inline(always)]
@@ -110,12 +118,12 @@ impl AddAssign for Score {
     }
 }
 
-impl Sub for Score {
+impl Add for Score {
     type Output = Self;
 
     #[inline(always)]
-    fn sub(self, other: Self) -> Self {
-        Self(self.0 - other.0)
+    fn add(self, other: Self) -> Self {
+        Self(self.0 + other.0)
     }
 }
 

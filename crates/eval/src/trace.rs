@@ -7,8 +7,9 @@ use schlagwerk_position::{Color, Position, Square};
 use crate::{
     TERMS, Term,
     endgame::{FULL_PHASE, FULL_SCALE, Outlook, sign},
-    ledger::{Ledger, Sums},
+    ledger::Ledger,
     survey::Survey,
+    term::Score,
 };
 
 /// Where each term's weights begin, among those of all [`TERMS`] in order; and last their number.
@@ -30,22 +31,22 @@ pub struct Trace {
 
 struct Counts {
     by_weight: Vec<i16>,
-    sums: Sums,
+    balance: Score,
 }
 
 impl Ledger for Counts {
     fn credit_times(&mut self, color: Color, square: Square, term: &Term, index: usize, times: usize) {
         self.by_weight[OFFSETS[term.id] + index] += (sign(color) * times as i32) as i16;
-        self.sums.credit_times(color, square, term, index, times);
+        self.balance.credit_times(color, square, term, index, times);
     }
 }
 
 impl Trace {
     /// Evaluates a position.
     pub fn new(position: &Position) -> Self {
-        let counts = Counts { by_weight: vec![0; OFFSETS[TERMS.len()]], sums: Sums::default() };
-        let Counts { by_weight, sums: Sums([white, black]) } = Survey::new(position, counts).complete();
-        let outlook = Outlook::new(position, white - black);
+        let counts = Counts { by_weight: vec![0; OFFSETS[TERMS.len()]], balance: Score::default() };
+        let Counts { by_weight, balance } = Survey::new(position, counts).complete();
+        let outlook = Outlook::new(position, balance);
         let (middlegame, scale) =
             (outlook.phase as f32 / FULL_PHASE as f32, outlook.scale as f32 / FULL_SCALE as f32);
         Self {

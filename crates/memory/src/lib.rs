@@ -58,12 +58,20 @@ impl Buckets {
     /// Starts to load a bucket into the cache.
     #[inline]
     pub fn prefetch(&self, hash: u64) {
-        let _bucket = self.bucket(hash);
-        #[cfg(target_arch = "x86_64")]
+        prefetch(self.bucket(hash));
+    }
+}
+
+/// Starts to load a value into the cache, line by line.
+#[inline(always)]
+pub fn prefetch<T>(_value: &T) {
+    #[cfg(target_arch = "x86_64")]
+    for offset in (0..size_of::<T>()).step_by(size_of::<Bucket>()) {
+        use std::arch::x86_64::{_MM_HINT_T0, _mm_prefetch};
         #[expect(unsafe_code, reason = "it hides the cache miss that is most of a probe's cost")]
         // SAFETY: every x86-64 CPU has SSE, and a prefetch has no effect that a program can see.
         unsafe {
-            std::arch::x86_64::_mm_prefetch::<{ std::arch::x86_64::_MM_HINT_T0 }>(_bucket.as_ptr().cast());
+            _mm_prefetch::<_MM_HINT_T0>(std::ptr::from_ref(_value).cast::<i8>().wrapping_add(offset));
         }
     }
 }

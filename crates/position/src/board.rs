@@ -84,7 +84,7 @@ impl Board {
     }
 
     /// The pieces of both sides that attack `square` when `occupied` are the squares that stop sliders.
-    #[inline]
+    #[inline(always)]
     pub fn attackers(&self, square: Square, occupied: Bitboard) -> Bitboard {
         attacks::pawn(Color::Black, square) & self.pieces(Color::White, Role::Pawn)
             | attacks::pawn(Color::White, square) & self.pieces(Color::Black, Role::Pawn)

@@ -24,8 +24,9 @@ impl Exchange<'_> {
     #[inline(always)]
     fn capture(&mut self, color: Color) -> Option<i32> {
         let board = self.position.board();
-        let mut ours =
-            board.attackers(self.square, self.bystanders) & self.bystanders & board.by_color(color);
+        let pawns = attacks::pawn(!color, self.square) & board.by_role(Role::Pawn);
+        let attackers = pawns | board.piece_attackers(self.square, self.bystanders);
+        let mut ours = attackers & self.bystanders & board.by_color(color);
         while ours.any() {
             let (role, from) = cheapest(board, ours);
             if !self.exposes_king(color, from) {
@@ -110,7 +111,7 @@ impl Position {
             let Some(loss) = exchange.capture(!mover.color()) else { return high };
             balance -= loss;
             low = low.max(balance).min(high);
-            if low == high {
+            if low == high || balance + exchange.stake + greatest_bonus <= low {
                 return low;
             }
             let Some(gain) = exchange.capture(mover.color()) else { return low };

@@ -126,7 +126,7 @@ impl Game {
 
     /// Whether some legal move leads to a position for which [`Self::is_repetition`] holds, in a search that
     /// began `ply` plies ago. No moves are generated.
-    #[inline]
+    #[inline(always)]
     pub fn has_upcoming_repetition(&self, ply: usize) -> bool {
         let position = &self.position;
         let occupied = position.board().occupied();

@@ -1,10 +1,11 @@
 //! What the search learns as it goes: which moves refute, and how far the evaluation is off.
 
-use schlagwerk_position::{Bitboard, Move, Piece, Position, Role};
+use schlagwerk_memory::prefetch;
+use schlagwerk_position::{Bitboard, Color, Move, Piece, Position, Role};
 
 /// A piece and the square that it goes to, as one index.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Arrival(usize);
+pub(crate) struct Arrival(u16);
 
 const ARRIVALS: usize = 12 * 64;
 
@@ -14,7 +15,12 @@ impl Arrival {
 
     #[inline(always)]
     pub(crate) fn new(position: &Position, mv: Move) -> Self {
-        Self(position.piece_at(mv.from()).map_or(0, Piece::index) * 64 + mv.to().index())
+        Self((position.piece_at(mv.from()).map_or(0, Piece::index) * 64 + mv.to().index()) as u16)
+    }
+
+    #[inline(always)]
+    fn index(self) -> usize {
+        self.0.into()
     }
 }
 
@@ -34,6 +40,12 @@ impl Context {
     pub(crate) fn after(self, arrival: Arrival) -> Self {
         Self { arrivals: [arrival, self.arrivals[0]], ..Self::ROOT }
     }
+
+    /// Whether a move is likely to start an exchange. It misses a slider that attacks through the mover.
+    #[inline(always)]
+    pub(crate) fn exposes(self, mv: Move) -> bool {
+        self.threats.contains(mv.to())
+    }
 }
 
 const LIMIT: i32 = 16_000;
@@ -45,85 +57,126 @@ fn nudge(value: &mut i16, bonus: i32) {
     *value += (bonus - i32::from(*value) * bonus.abs() / LIMIT) as i16;
 }
 
+/// A statistic for each of one side's moves, by role and target.
+#[derive(Clone, Copy, Debug)]
+#[repr(align(64))]
+struct Replies([[i16; 64]; 6]);
+
 #[derive(Clone, Debug)]
 pub(crate) struct History {
-    /// By whether origin and target are threatened, and by side, origin and target.
-    quiets: Vec<i16>,
-    /// By an earlier move's arrival, and this move's.
-    continuations: Vec<[i16; ARRIVALS]>,
+    /// By side, by whether origin and target are threatened, and by origin and target.
+    quiets: Box<[[i16; 4 * 64 * 64]; 2]>,
+    /// By an earlier move's arrival, and the side that moves now.
+    continuations: Box<[[Replies; 2]; ARRIVALS]>,
     /// By arrival and victim.
-    captures: Vec<[i16; 6]>,
-    /// By side and pawns, by side and material, and by the last move.
-    corrections: [Vec<i16>; 3],
+    captures: Box<[[i16; 6]; ARRIVALS]>,
+    /// By the pawns, by where White's pieces stand, by where Black's do, and by the last move.
+    corrections: Box<[[i16; CORRECTION_SLOTS]; 4]>,
+}
+
+/// An array that is built on the heap, since it may not fit the stack.
+fn boxed<T: Clone, const N: usize>(element: T) -> Box<[T; N]> {
+    vec![element; N].try_into().unwrap_or_else(|_| unreachable!("the length is N"))
 }
 
 impl Default for History {
     fn default() -> Self {
         Self {
-            quiets: vec![0; 4 * 2 * 64 * 64],
-            continuations: vec![[0; ARRIVALS]; ARRIVALS],
-            captures: vec![[0; 6]; ARRIVALS],
-            corrections: [2 * CORRECTION_SLOTS, 2 * CORRECTION_SLOTS, ARRIVALS].map(|len| vec![0; len]),
+            quiets: boxed([0; _]),
+            continuations: boxed([Replies([[0; 64]; 6]); 2]),
+            captures: boxed([0; 6]),
+            corrections: boxed([0; _]),
         }
     }
 }
 
 #[inline(always)]
-fn quiet_slot(position: &Position, Context { threats, .. }: Context, mv: Move) -> usize {
+fn quiet_slot(Context { threats, .. }: Context, mv: Move) -> usize {
     let danger = 2 * usize::from(threats.contains(mv.from())) + usize::from(threats.contains(mv.to()));
-    danger << 13 | position.turn().index() << 12 | usize::from(mv.bits() & 0xfff)
+    usize::from(mv.bits() & 0xfff) << 2 | danger
 }
 
 #[inline(always)]
-fn correction_slots(position: &Position, context: Context) -> [usize; 3] {
-    let by_side = |key: u64| key as usize % CORRECTION_SLOTS * 2 + position.turn().index();
-    [by_side(position.pawn_key()), by_side(position.material_key()), context.arrivals[0].0]
+fn correction_slots(position: &Position, context: Context) -> [usize; 4] {
+    let board = position.board();
+    let by_side = |key: u64| ((key >> 52) as usize) << 1 | position.turn().index();
+    // Multiplying by an odd fraction of the golden ratio stirs every square into the high bits.
+    let pieces =
+        |color| (board.by_color(color) - board.by_role(Role::Pawn)).0.wrapping_mul(0x9e37_79b9_7f4a_7c15);
+    let last_move = context.arrivals[0].index() % CORRECTION_SLOTS;
+    [by_side(position.pawn_key()), by_side(pieces(Color::White)), by_side(pieces(Color::Black)), last_move]
+}
+
+#[inline(always)]
+fn mover(position: &Position, mv: Move) -> Role {
+    position.piece_at(mv.from()).map_or(Role::King, Piece::role)
 }
 
 impl History {
     pub(crate) fn clear(&mut self) {
-        self.continuations.as_flattened_mut().fill(0);
+        self.quiets.as_flattened_mut().fill(0);
+        self.continuations.as_flattened_mut().fill(Replies([[0; 64]; 6]));
         self.captures.as_flattened_mut().fill(0);
-        self.corrections.iter_mut().chain([&mut self.quiets]).for_each(|table| table.fill(0));
+        self.corrections.as_flattened_mut().fill(0);
     }
-    /// How good a quiet move has been, within three times the limit.
+
+    /// Starts to load what [`Self::quiets`] will need.
+    #[inline(always)]
+    pub(crate) fn prefetch_quiets(&self, position: &Position, context: Context) {
+        for earlier in context.arrivals {
+            prefetch(&self.continuations[earlier.index()][position.turn()]);
+        }
+    }
+
+    /// How good each quiet move by a role has been, within three times the limit.
+    #[inline(always)]
+    pub(crate) fn quiets(&self, position: &Position, context: Context) -> impl Fn(Role, Move) -> i32 {
+        let quiets = &self.quiets[position.turn()];
+        let [last, own] = context.arrivals;
+        let Replies(after_last) = &self.continuations[last.index()][position.turn()];
+        let Replies(after_own) = &self.continuations[own.index()][position.turn()];
+        #[inline(always)]
+        move |role, mv| {
+            i32::from(quiets[quiet_slot(context, mv)])
+                + i32::from(after_last[role][mv.to()])
+                + i32::from(after_own[role][mv.to()])
+        }
+    }
+
     #[inline(always)]
     pub(crate) fn quiet(&self, position: &Position, context: Context, mv: Move) -> i32 {
-        let arrival = Arrival::new(position, mv).0;
-        let [after_last, after_own] =
-            context.arrivals.map(|earlier| i32::from(self.continuations[earlier.0][arrival]));
-        i32::from(self.quiets[quiet_slot(position, context, mv)]) + after_last + after_own
+        self.quiets(position, context)(mover(position, mv), mv)
     }
 
     #[inline(always)]
     pub(crate) fn noisy(&self, position: &Position, mv: Move) -> i32 {
-        self.captures[Arrival::new(position, mv).0][position.captured_role(mv).unwrap_or(Role::King)].into()
+        self.captures[Arrival::new(position, mv).index()][position.captured_role(mv).unwrap_or(Role::King)]
+            .into()
     }
 
     /// Rewards a move, or with a negative bonus marks it down.
     #[inline(always)]
     pub(crate) fn reward(&mut self, position: &Position, context: Context, mv: Move, bonus: i32) {
-        let arrival = Arrival::new(position, mv).0;
         if position.is_noisy(mv) {
-            return nudge(
-                &mut self.captures[arrival][position.captured_role(mv).unwrap_or(Role::King)],
-                bonus,
-            );
+            let by_victim = &mut self.captures[Arrival::new(position, mv).index()];
+            return nudge(&mut by_victim[position.captured_role(mv).unwrap_or(Role::King)], bonus);
         }
-        nudge(&mut self.quiets[quiet_slot(position, context, mv)], bonus);
+        nudge(&mut self.quiets[position.turn()][quiet_slot(context, mv)], bonus);
         for earlier in context.arrivals {
-            nudge(&mut self.continuations[earlier.0][arrival], bonus);
+            let Replies(replies) = &mut self.continuations[earlier.index()][position.turn()];
+            nudge(&mut replies[mover(position, mv)][mv.to()], bonus);
         }
     }
 
     /// The centipawns by which searches of like positions have differed from their evaluation.
     #[inline(always)]
     pub(crate) fn correction(&self, position: &Position, context: Context) -> i32 {
-        let [pawns, material, last] = correction_slots(position, context);
+        let [pawns, white, black, last] = correction_slots(position, context);
         let of = |table: usize, slot: usize| i32::from(self.corrections[table][slot]);
-        (3 * of(0, pawns) + 2 * of(1, material) + 2 * of(2, last)) / 640
+        (3 * of(0, pawns) + 2 * (of(1, white) + of(2, black) + of(3, last))) / 512
     }
 
+    #[inline(always)]
     pub(crate) fn learn_correction(&mut self, position: &Position, context: Context, depth: i32, error: i32) {
         let bonus = (2 * error * depth).clamp(-LIMIT / 4, LIMIT / 4);
         for (table, slot) in self.corrections.iter_mut().zip(correction_slots(position, context)) {

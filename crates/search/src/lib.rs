@@ -19,6 +19,7 @@ mod handicap;
 mod history;
 mod limits;
 mod picker;
+mod queue;
 mod report;
 mod score;
 mod searcher;

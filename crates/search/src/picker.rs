@@ -1,11 +1,12 @@
 //! Moves in the order most likely to refute, generated no sooner than they are needed.
 
-use arrayvec::ArrayVec;
-use schlagwerk_position::{
-    Bitboard, EXCHANGE_VALUES, MAX_MOVES, Move, MoveList, Piece, Position, Role, Stage, attacks,
-};
+use fearless_simd::Simd;
+use schlagwerk_position::{Bitboard, EXCHANGE_VALUES, Move, MoveList, Piece, Position, Role, Stage, attacks};
 
-use crate::history::{Context, History};
+use crate::{
+    history::{Context, History},
+    queue::Queue,
+};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Step {
@@ -18,81 +19,62 @@ enum Step {
     LosingNoisy,
 }
 
-/// A move in the low half and its score in the high half, so that the best is the greatest.
-type Scored = i32;
-
-#[inline(always)]
-fn scored(mv: Move, score: i32) -> Scored {
-    score << 16 | i32::from(mv.bits())
-}
-
-/// The moves that are ranked together.
-const GROUP: usize = 16;
-
-type Unsorted = ArrayVec<Scored, { MAX_MOVES + GROUP }>;
-
-pub(crate) struct Picker {
+pub(crate) struct Picker<S> {
     step: Step,
     table_move: Option<Move>,
     killer: Option<Move>,
     context: Context,
     skips_quiets: bool,
-    skips_losing: bool,
-    /// This step's moves that are still to come, the best last.
-    waiting: ArrayVec<Scored, MAX_MOVES>,
+    /// This step's moves that are still to come.
+    waiting: Queue<S>,
     losing: MoveList,
     losing_tried: usize,
 }
 
-impl Picker {
+impl<S: Simd> Picker<S> {
     /// Yields every legal move once. The table's move and the killer may be any bit pattern.
     #[inline(always)]
-    pub(crate) fn new(table_move: Option<Move>, killer: Option<Move>, context: Context) -> Self {
-        let killer = killer.filter(|_| killer != table_move);
+    pub(crate) fn new(simd: S, table_move: Option<Move>, killer: Option<Move>, context: Context) -> Self {
         Self {
             step: Step::TableMove,
             table_move,
-            killer,
+            killer: killer.filter(|_| killer != table_move),
             context,
             skips_quiets: false,
-            skips_losing: false,
-            waiting: ArrayVec::new(),
+            waiting: Queue::new(simd),
             losing: MoveList::new(),
             losing_tried: 0,
         }
     }
 
+    /// Passes over the quiet moves from now on, except the table's.
     #[inline(always)]
     pub(crate) fn skip_quiets(&mut self) {
         self.skips_quiets = true;
-    }
-
-    /// Leaves only the noisy moves that do not lose material.
-    #[inline(always)]
-    pub(crate) fn keep_winning_only(&mut self) {
-        (self.skips_quiets, self.skips_losing) = (true, true);
     }
 
     #[inline(always)]
     pub(crate) fn next(&mut self, position: &Position, history: &History) -> Option<Move> {
         if self.step == Step::TableMove {
             self.step = Step::ScoreNoisy;
-            let is_wanted = |mv| position.is_legal(mv) && (!self.skips_quiets || position.is_noisy(mv));
-            if self.table_move.is_some_and(is_wanted) {
+            if self.table_move.is_some_and(|mv| position.is_legal(mv)) {
                 return self.table_move;
             }
         }
         if self.step == Step::ScoreNoisy {
             self.step = Step::WinningNoisy;
-            self.score_noisy(position, history);
+            if !self.skips_quiets {
+                history.prefetch_quiets(position, self.context);
+            }
+            queue_noisy(&mut self.waiting, position, history);
         }
         if self.step == Step::WinningNoisy {
-            while let Some((mv, score)) = self.pop_best() {
-                let margin = if self.skips_losing { 0 } else { score.max(0) / 100 };
-                let is_free = !self.context.threats.is_empty()
-                    && (self.context.threats & (Bitboard::from(mv.from()) | mv.to())).is_empty();
-                if (is_free || position.exchange_at_least(mv, -margin))
-                    && mv.promoted_role().is_none_or(|role| role == Role::Queen)
+            while let Some((mv, score)) = self.waiting.pop() {
+                if Some(mv) == self.table_move {
+                    continue;
+                }
+                if (!self.context.exposes(mv) || position.exchange_at_least(mv, -score.max(0) / 100))
+                    && !is_underpromotion(mv)
                 {
                     return Some(mv);
                 }
@@ -107,7 +89,7 @@ impl Picker {
         }
         self.step = Step::LosingNoisy;
         self.losing_tried += 1;
-        self.losing.get(self.losing_tried - 1).copied().filter(|_| !self.skips_losing)
+        self.losing.get(self.losing_tried - 1).copied()
     }
 
     #[inline(always)]
@@ -118,7 +100,7 @@ impl Picker {
     /// The move that is likely to come next, for prefetching.
     #[inline(always)]
     pub(crate) fn upcoming(&self) -> Option<Move> {
-        Move::from_bits(*self.waiting.last()? as u16)
+        self.waiting.peek()
     }
 
     #[inline(always)]
@@ -132,86 +114,71 @@ impl Picker {
         }
         if self.step == Step::ScoreQuiets {
             self.step = Step::Quiets;
-            self.score_quiets(position, history);
+            queue_quiets(&mut self.waiting, position, history, self.context);
         }
-        while let Some((mv, _)) = self.pop_best() {
-            if Some(mv) != self.killer {
-                return Some(mv);
-            }
-        }
-        None
-    }
-
-    #[inline(always)]
-    fn score_noisy(&mut self, position: &Position, history: &History) {
-        let mut unsorted = Unsorted::new();
-        for &mv in &position.moves(Stage::Noisy) {
-            let value = |role: Option<Role>| role.map_or(0, |role| EXCHANGE_VALUES[role]);
-            let gain = value(position.captured_role(mv)) + value(mv.promoted_role());
-            unsorted.push(scored(mv, 8 * gain + history.noisy(position, mv) / 4));
-        }
-        self.line_up(&mut unsorted);
-    }
-
-    /// By history, by whether a piece steps out of a pawn's attack or into one, and by giving a safe check.
-    #[inline(always)]
-    fn score_quiets(&mut self, position: &Position, history: &History) {
-        let (board, enemy) = (position.board(), !position.turn());
-        let guarded = attacks::pawns(enemy, board.pieces(enemy, Role::Pawn));
-        let pieces = position.us() - board.by_role(Role::Pawn);
-        let king = position.king(enemy);
-        let (diagonals, lines) =
-            (attacks::bishop(king, board.occupied()), attacks::rook(king, board.occupied()));
-        let checks = [
-            attacks::pawn(enemy, king),
-            attacks::knight(king),
-            diagonals,
-            lines,
-            diagonals | lines,
-            Bitboard::EMPTY,
-        ];
-        let mut unsorted = Unsorted::new();
-        for &mv in &position.moves(Stage::Quiet) {
-            let escape = i32::from(guarded.contains(mv.from())) - i32::from(guarded.contains(mv.to()));
-            let safety = 5000 * escape * i32::from(pieces.contains(mv.from()));
-            let role = position.piece_at(mv.from()).map_or(Role::King, Piece::role);
-            let check = 3500 * i32::from((checks[role] - guarded).contains(mv.to()));
-            unsorted.push(scored(mv, history.quiet(position, self.context, mv) / 2 + safety + check));
-        }
-        self.line_up(&mut unsorted);
-    }
-
-    /// Sorts by counting, for each move, the moves that are worse. No two are equal, and the counting is a
-    /// few vector comparisons with no branch to mispredict.
-    #[inline(always)]
-    fn line_up(&mut self, unsorted: &mut Unsorted) {
-        let len = unsorted.len();
-        self.waiting.clear();
-        self.waiting.try_extend_from_slice(unsorted).expect("both hold any position's moves");
-        if len > 1 {
-            unsorted.try_extend_from_slice(&[Scored::MAX; GROUP]).expect("there is room for padding");
-            let groups = unsorted[..len.next_multiple_of(GROUP)].as_chunks::<GROUP>().0;
-            for (number, group) in groups.iter().enumerate() {
-                let mut ranks = [0u32; GROUP];
-                for &other in &unsorted[..len] {
-                    ranks = std::array::from_fn(|lane| ranks[lane] + u32::from(other < group[lane]));
-                }
-                for (&rank, &entry) in ranks.iter().zip(&unsorted[number * GROUP..len]) {
-                    self.waiting[rank as usize] = entry;
-                }
-            }
-        }
-    }
-
-    /// Takes out the best move of this step, passing over the table's.
-    #[inline(always)]
-    fn pop_best(&mut self) -> Option<(Move, i32)> {
         loop {
-            let entry = self.waiting.pop()?;
-            let mv = Move::from_bits(entry as u16);
-            if mv != self.table_move {
-                return Some((mv?, entry >> 16));
+            let mv = Some(self.waiting.pop()?.0);
+            if mv != self.killer && mv != self.table_move {
+                return mv;
             }
         }
     }
+}
+
+#[inline(always)]
+pub(crate) fn is_underpromotion(mv: Move) -> bool {
+    mv.promoted_role().is_some_and(|role| role != Role::Queen)
+}
+
+/// The material that a move takes or promotes to, with no regard to the reply.
+#[inline(always)]
+pub(crate) fn material_gain(position: &Position, mv: Move) -> i32 {
+    let value = |role: Option<Role>| EXCHANGE_VALUES[role.unwrap_or(Role::King)];
+    value(position.captured_role(mv)) + value(mv.promoted_role())
+}
+
+/// By gain and history.
+#[inline(always)]
+pub(crate) fn queue_noisy(queue: &mut Queue<impl Simd>, position: &Position, history: &History) {
+    queue.fill(
+        position,
+        Stage::Noisy,
+        #[inline(always)]
+        |mv| 8 * material_gain(position, mv) + history.noisy(position, mv) / 4,
+    );
+}
+
+/// By history, by whether a piece steps into a pawn's attack, and by giving a safe check.
+#[inline(always)]
+pub(crate) fn queue_quiets(
+    queue: &mut Queue<impl Simd>,
+    position: &Position,
+    history: &History,
+    context: Context,
+) {
+    let (board, enemy) = (position.board(), !position.turn());
+    let guarded = attacks::pawns(enemy, board.pieces(enemy, Role::Pawn));
+    let king = position.king(enemy);
+    let (diagonals, lines) = (attacks::bishop(king, board.occupied()), attacks::rook(king, board.occupied()));
+    let checks = [
+        attacks::pawn(enemy, king),
+        attacks::knight(king),
+        diagonals,
+        lines,
+        diagonals | lines,
+        Bitboard::EMPTY,
+    ]
+    .map(|squares| squares - guarded);
+    let unsafe_squares = [Bitboard::EMPTY, guarded, guarded, guarded, guarded, Bitboard::EMPTY];
+    let quiet_history = history.quiets(position, context);
+    queue.fill(
+        position,
+        Stage::Quiet,
+        #[inline(always)]
+        |mv| {
+            let role = position.piece_at(mv.from()).map_or(Role::King, Piece::role);
+            let is_in = |squares: &[Bitboard; 6]| i32::from(squares[role].contains(mv.to()));
+            (quiet_history(role, mv) >> 1) + 4096 * (is_in(&checks) - is_in(&unsafe_squares))
+        },
+    );
 }

@@ -11,7 +11,7 @@ use crate::{
     history::History,
     table::Table,
     timer::Timer,
-    worker::{Memory, Shared, Worker},
+    worker::{self, Memory, Shared},
 };
 
 /// The size of a new searcher's hash table.
@@ -129,9 +129,9 @@ impl<E: Evaluator + Clone + Send> Searcher<E> {
                 // A helper that the system refuses only makes the search weaker.
                 _ = thread::Builder::new()
                     .stack_size(STACK_BYTES)
-                    .spawn_scoped(scope, move || Worker::new(shared, memory, game).deepen(None));
+                    .spawn_scoped(scope, move || worker::run(shared, memory, game, None));
             }
-            let report = Worker::new(&shared, main, game).deepen(Some(&mut progress));
+            let report = worker::run(&shared, main, game, Some(&mut progress));
             shared.has_ended.store(true, Relaxed);
             report
         });

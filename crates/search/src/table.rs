@@ -1,13 +1,16 @@
 //! The transposition table, shared by all threads without locks.
 
-use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+use std::{
+    hint::select_unpredictable,
+    sync::atomic::{AtomicU64, Ordering::Relaxed},
+};
 
 use schlagwerk_memory::{Buckets, OutOfMemory};
 use schlagwerk_position::Move;
 
 use crate::score::is_mate;
 
-/// How a stored score relates to the true one.
+/// How a stored score relates to the true one. `Exact` has the bits of both `Lower` and `Upper`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Bound {
     /// Only the static evaluation is known.
@@ -32,12 +35,12 @@ pub(crate) struct Entry {
 impl Entry {
     /// Whether the true score is known to be at least `floor`.
     pub(crate) fn is_at_least(&self, floor: i32) -> bool {
-        matches!(self.bound, Bound::Lower | Bound::Exact) && self.score >= floor
+        (self.bound as u8 & Bound::Lower as u8 != 0) & (self.score >= floor)
     }
 
     /// Whether the true score is known to be at most `ceiling`.
     pub(crate) fn is_at_most(&self, ceiling: i32) -> bool {
-        matches!(self.bound, Bound::Upper | Bound::Exact) && self.score <= ceiling
+        (self.bound as u8 & Bound::Upper as u8 != 0) & (self.score <= ceiling)
     }
 
     fn pack(&self, age: u8) -> u64 {
@@ -55,7 +58,12 @@ impl Entry {
             score: ((data >> 16) as i16).into(),
             eval: ((data >> 32) as i16).into(),
             depth: ((data >> 48) as u8).into(),
-            bound: [Bound::None, Bound::Lower, Bound::Upper, Bound::Exact][(data >> 56) as usize & 3],
+            bound: match data >> 56 & 3 {
+                0 => Bound::None,
+                1 => Bound::Lower,
+                2 => Bound::Upper,
+                _ => Bound::Exact,
+            },
             was_principal: data >> 58 & 1 == 1,
         }
     }
@@ -107,8 +115,10 @@ impl Table {
 
     #[inline(always)]
     pub(crate) fn probe(&self, key: u64, ply: usize) -> Option<Entry> {
-        let (_, data) = self.slots(key).iter().map(read).find(|slot| slot.0 == key)?;
-        let entry = Entry::unpack(data);
+        // No entry is all zeros, since its age is not.
+        let own = |found, (stored_key, data)| select_unpredictable(stored_key == key, data, found);
+        let data = self.slots(key).iter().map(read).fold(0, own);
+        let entry = (data != 0).then(|| Entry::unpack(data))?;
         Some(Entry { score: shift_mate(entry.score, -(ply as i32)), ..entry })
     }
 
@@ -116,12 +126,12 @@ impl Table {
     #[inline(always)]
     pub(crate) fn store(&self, key: u64, ply: usize, mut entry: Entry) {
         let slots = self.slots(key);
-        let worth = |at: usize| {
-            let (stored_key, data) = read(&slots[at]);
+        let mut cheapest = i32::MAX;
+        for (at, (stored_key, data)) in (0..).zip(slots.iter().map(read)) {
             let worth = Entry::unpack(data).depth + 4 * i32::from(AGES - self.searches_since(data));
-            (worth * i32::from(stored_key != key)) << 2 | at as i32
-        };
-        let slot = &slots[worth(0).min(worth(1)).min(worth(2)).min(worth(3)) as usize & 3];
+            cheapest = cheapest.min(select_unpredictable(stored_key == key, 0, worth) << 2 | at);
+        }
+        let slot = &slots[cheapest as usize & 3];
         let (stored_key, data) = read(slot);
         if stored_key == key {
             let old = Entry::unpack(data);

@@ -50,7 +50,7 @@ fn weights_file(weights: &Weights) -> Result<String> {
         writeln!(text, "    ///{}\n    {}: {:?} = [", term.description, term.name, term.category)?;
         let own: Vec<String> = weights.by_ref().take(term.weights.len()).collect();
         let columns = match own.len() {
-            _ if term.name.ends_with("SQUARE") => 4,
+            _ if term.name == "KING_SQUARE" => 4,
             30 => 5,
             _ => 8,
         };

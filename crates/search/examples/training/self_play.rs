@@ -4,14 +4,11 @@ use std::{
     fs::File,
     io::{Seek, SeekFrom, Write},
     path::Path,
-    sync::{
-        Mutex, PoisonError,
-        atomic::{AtomicU64, Ordering::Relaxed},
-    },
 };
 
 use anyhow::Result;
 use rand::{RngExt, SeedableRng, rngs::Xoshiro256PlusPlus};
+use rayon::prelude::*;
 use schlagwerk_position::{Color, Game, Position};
 use schlagwerk_search::{Limits, Score, Searcher};
 
@@ -20,25 +17,24 @@ use crate::sample::{SAMPLE_BYTES, Sample};
 /// A game is over once the score has stayed beyond this for some plies.
 const DECISIVE: i32 = 900;
 
-/// Adds games to a file until it has `wanted` samples. A file that is there already is continued.
+/// The games that are played side by side, and then written in order.
+const BATCH: u64 = 256;
+
+/// Adds games to a file until it has `wanted` samples. A file that is there already is continued. The result
+/// does not depend on the number of cores.
 pub(crate) fn generate(path: &Path, wanted: u64, nodes: u64, seed: u64) -> Result<()> {
     let mut file = File::options().create(true).truncate(false).write(true).open(path)?;
-    let present = file.metadata()?.len() / SAMPLE_BYTES as u64;
+    let mut present = file.metadata()?.len() / SAMPLE_BYTES as u64;
     file.seek(SeekFrom::Start(present * SAMPLE_BYTES as u64))?;
-    // Numbering games from the samples present keeps a continued run from playing the same ones again.
-    let (file, samples, next_game) = (Mutex::new(file), AtomicU64::new(present), AtomicU64::new(present));
-    let work = |_: rayon::BroadcastContext<'_>| -> Result<()> {
-        let mut searcher = Searcher::new()?;
-        searcher.set_hash_mib(1)?;
-        while samples.load(Relaxed) < wanted {
-            let game = play(&mut searcher, seed << 40 | next_game.fetch_add(1, Relaxed), nodes);
-            let bytes = game.iter().map(Sample::to_bytes).collect::<Result<Vec<_>>>()?.concat();
-            file.lock().unwrap_or_else(PoisonError::into_inner).write_all(&bytes)?;
-            samples.fetch_add(game.len() as u64, Relaxed);
-        }
-        Ok(())
-    };
-    rayon::broadcast(work).into_iter().collect()
+    while present < wanted {
+        // Numbering games from the samples present keeps a continued run from playing the same ones again.
+        let seeds = (present..present + BATCH).into_par_iter().map(|number| seed << 40 | number);
+        let games = seeds.map(|seed| play(seed, nodes)).collect::<Result<Vec<_>>>()?;
+        let samples = games.iter().flatten().map(Sample::to_bytes).collect::<Result<Vec<_>>>()?;
+        file.write_all(&samples.concat())?;
+        present += samples.len() as u64;
+    }
+    Ok(())
 }
 
 /// A few random moves that lose no material outright, in one game of eight from a Chess960 start.
@@ -57,10 +53,11 @@ fn opening(seed: u64) -> Game {
 }
 
 /// The quiet positions of one game.
-fn play(searcher: &mut Searcher, seed: u64, nodes: u64) -> Vec<Sample> {
+fn play(seed: u64, nodes: u64) -> Result<Vec<Sample>> {
     let (mut game, mut samples) = (opening(seed), Vec::new());
     let (mut decisive_plies, mut level_plies) = (0, 0);
-    searcher.clear();
+    let mut searcher = Searcher::new()?;
+    searcher.set_hash_mib(1)?;
     let winner = loop {
         if let Some(outcome) = game.claimable_outcome() {
             break outcome.winner();
@@ -85,5 +82,5 @@ fn play(searcher: &mut Searcher, seed: u64, nodes: u64) -> Vec<Sample> {
         game.make(mv);
     };
     samples.iter_mut().for_each(|sample| sample.half_points = winner.map_or(1, |winner| [2, 0][winner]));
-    samples
+    Ok(samples)
 }

@@ -17,6 +17,9 @@ const CENTIPAWNS_PER_LOGIT: f32 = 150.0;
 /// Pulls weights that few positions speak for towards zero.
 const DECAY: f32 = 1e-10;
 
+/// Pulls the weights of neighbouring squares together, which matters where a piece seldom stands.
+const SMOOTHING: f32 = 5e-10;
+
 const BATCH: usize = 16_384;
 
 pub(crate) struct Example {
@@ -96,13 +99,32 @@ fn gradient(batch: &[Example], weights: &Weights) -> Weights {
     (0..weights.len()).map(|at| [0, 1].map(|phase| chunks.iter().map(|sums| sums[at][phase]).sum())).collect()
 }
 
+fn add_smoothing(slopes: &mut Weights, weights: &Weights) {
+    let mut start = 0;
+    for term in TERMS {
+        if term.name.ends_with("SQUARE") {
+            let (len, width) = (term.weights.len(), term.weights.len() / 8);
+            let across = (1..len).filter(|at| at % width > 0).map(|at| (at, at - 1));
+            for (a, b) in across.chain((width..len).map(|at| (at, at - width))) {
+                for phase in 0..2 {
+                    let pull = SMOOTHING * (weights[start + a][phase] - weights[start + b][phase]);
+                    slopes[start + a][phase] += pull;
+                    slopes[start + b][phase] -= pull;
+                }
+            }
+        }
+        start += term.weights.len();
+    }
+}
+
 /// Adam, with a step that shrinks to nothing over the epochs.
 pub(crate) fn descend(examples: &[Example], weights: &mut Weights, epochs: usize) {
     let mut moments = vec![(0.0f32, 0.0f32); 2 * weights.len()];
     let steps = epochs * examples.len().div_ceil(BATCH);
     for (step, batch) in examples.chunks(BATCH).cycle().take(steps).enumerate() {
         let (rate, warm_up) = (0.6 * (1.0 - step as f32 / steps as f32), 1.0 - 0.99f32.powi(step as i32 + 1));
-        let slopes = gradient(batch, weights);
+        let mut slopes = gradient(batch, weights);
+        add_smoothing(&mut slopes, weights);
         for ((weight, slope), (mean, square)) in
             weights.as_flattened_mut().iter_mut().zip(slopes.as_flattened()).zip(&mut moments)
         {

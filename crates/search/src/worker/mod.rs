@@ -7,12 +7,12 @@ mod selectivity;
 
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 
-use arrayvec::ArrayVec;
+use fearless_simd::{Simd, dispatch};
 use schlagwerk_eval::Evaluator;
-use schlagwerk_position::{Game, Move, Position};
+use schlagwerk_position::{Game, Move, Position, SimdLevel};
 
 use crate::{
-    Limits,
+    Limits, Report,
     history::{Arrival, Context, History},
     score::{MAX_EVAL, MAX_PLY},
     table::Table,
@@ -39,28 +39,43 @@ pub(crate) struct Memory<E> {
 }
 
 /// What is known at one ply of the current line.
-#[derive(Clone, Debug)]
+#[derive(Clone, Copy, Debug)]
 struct Frame {
     /// The corrected static evaluation; `None` in check.
     eval: Option<i32>,
     context: Context,
     killer: Option<Move>,
+    /// How many of the parent's moves have been refuted here.
+    refutations: u16,
     /// A move to leave out, while it is tested for being the only good one.
     excluded: Option<Move>,
-    principal_variation: ArrayVec<Move, MAX_PLY>,
 }
 
 /// How often, in nodes, the clock and the signals are looked at.
 const POLL_INTERVAL: u64 = 1024;
 
-pub(crate) struct Worker<'a, E> {
+/// Runs one thread's search, compiled for this CPU. Only the main thread has `progress`.
+pub(crate) fn run<E: Evaluator>(
+    shared: &Shared<'_>,
+    memory: &mut Memory<E>,
+    game: &Game,
+    progress: Option<&mut dyn FnMut(&Report)>,
+) -> Report {
+    dispatch!(SimdLevel::detect().token(), simd => Worker::new(simd, shared, memory, game).deepen(progress))
+}
+
+struct Worker<'a, E, S> {
+    simd: S,
     shared: &'a Shared<'a>,
     evaluator: &'a mut E,
     history: &'a mut History,
     game: Game,
-    frames: Vec<Frame>,
+    /// One for each value of `ply`, so that no index is checked.
+    frames: [Frame; 1 << u8::BITS],
+    /// The best line from each ply of the current one.
+    lines: Vec<Vec<Move>>,
     /// The plies since the root.
-    ply: usize,
+    ply: u8,
     root_depth: i32,
     selective_depth: usize,
     nodes: u64,
@@ -71,22 +86,19 @@ pub(crate) struct Worker<'a, E> {
     is_aborted: bool,
 }
 
-impl<'a, E: Evaluator> Worker<'a, E> {
-    pub(crate) fn new(shared: &'a Shared<'a>, memory: &'a mut Memory<E>, game: &Game) -> Self {
-        let frame = Frame {
-            eval: None,
-            context: Context::ROOT,
-            killer: None,
-            excluded: None,
-            principal_variation: ArrayVec::new(),
-        };
+impl<'a, E: Evaluator, S: Simd> Worker<'a, E, S> {
+    fn new(simd: S, shared: &'a Shared<'a>, memory: &'a mut Memory<E>, game: &Game) -> Self {
+        let frame =
+            Frame { eval: None, context: Context::ROOT, killer: None, refutations: 0, excluded: None };
         memory.evaluator.reset(game.position());
         Self {
+            simd,
             shared,
             evaluator: &mut memory.evaluator,
             history: &mut memory.history,
             game: game.clone(),
-            frames: vec![frame; MAX_PLY + 2],
+            frames: [frame; _],
+            lines: vec![Vec::new(); MAX_PLY + 1],
             ply: 0,
             root_depth: 0,
             selective_depth: 0,
@@ -103,21 +115,18 @@ impl<'a, E: Evaluator> Worker<'a, E> {
     }
 
     #[inline(always)]
+    fn ply(&self) -> usize {
+        self.ply.into()
+    }
+
+    #[inline(always)]
     fn frame(&mut self) -> &mut Frame {
-        &mut self.frames[self.ply]
+        &mut self.frames[usize::from(self.ply)]
     }
 
     #[inline(always)]
     fn context(&self) -> Context {
-        self.frames[self.ply].context
-    }
-
-    /// Starts to load a move's bucket, which takes longer than all else at a node unless it is begun early.
-    #[inline(always)]
-    fn prefetch(&self, mv: Option<Move>) {
-        if let Some(mv) = mv {
-            self.shared.table.prefetch(self.position().key_after(mv));
-        }
+        self.frames[self.ply()].context
     }
 
     #[inline(always)]
@@ -131,11 +140,11 @@ impl<'a, E: Evaluator> Worker<'a, E> {
 
     #[inline(always)]
     fn descend(&mut self, arrival: Arrival) {
+        self.shared.table.prefetch(self.position().key());
         let context = self.context().after(arrival);
         self.ply += 1;
         self.nodes += 1;
         self.frame().context = context;
-        self.frame().principal_variation.clear();
     }
 
     #[inline(always)]
@@ -151,25 +160,33 @@ impl<'a, E: Evaluator> Worker<'a, E> {
         self.evaluator.evaluate(self.game.position()).clamp(-MAX_EVAL, MAX_EVAL)
     }
 
-    /// An evaluation, faded as the 50-move rule nears and corrected by what searches have shown.
+    /// What searches have shown the evaluation to lack. Asking before evaluating hides the cache misses.
     #[inline(always)]
-    fn corrected(&self, eval: i32) -> i32 {
+    fn correction(&self) -> i32 {
+        self.history.correction(self.position(), self.context())
+    }
+
+    /// An evaluation, faded as the 50-move rule nears, with its correction.
+    #[inline(always)]
+    fn corrected(&self, eval: i32, correction: i32) -> i32 {
         let faded = eval * (256 - self.position().halfmove_clock().min(100) as i32) / 256;
-        (faded + self.history.correction(self.position(), self.context())).clamp(-MAX_EVAL, MAX_EVAL)
+        (faded + correction).clamp(-MAX_EVAL, MAX_EVAL)
     }
 
     #[inline(always)]
     fn is_draw(&self) -> bool {
         let position = self.position();
-        self.game.is_repetition(self.ply) || position.is_fifty_moves() || position.is_insufficient_material()
+        self.game.is_repetition(self.ply())
+            || position.is_fifty_moves()
+            || position.is_insufficient_material()
     }
 
     /// Makes `mv`, and the line below it, this ply's principal variation.
     fn adopt_line(&mut self, mv: Move) {
-        let [frame, child] = &mut self.frames[self.ply..self.ply + 2] else { unreachable!("two frames") };
-        frame.principal_variation.clear();
-        frame.principal_variation.push(mv);
-        frame.principal_variation.extend(child.principal_variation.iter().copied());
+        let [line, below, ..] = &mut self.lines[usize::from(self.ply)..] else { unreachable!("two lines") };
+        line.clear();
+        line.push(mv);
+        line.extend_from_slice(below);
     }
 
     /// Whether the search must end. It is asked before each move is made.

@@ -3,8 +3,9 @@
 use std::ops::ControlFlow::{self, Break, Continue};
 
 use arrayvec::ArrayVec;
+use fearless_simd::Simd;
 use schlagwerk_eval::Evaluator;
-use schlagwerk_position::{Move, with_cpu_features};
+use schlagwerk_position::Move;
 
 use super::Worker;
 use crate::{
@@ -42,8 +43,9 @@ impl Node {
 /// The moves that were tried and failed, as many as are worth marking down.
 type Failures = ArrayVec<Move, 32>;
 
-impl<E: Evaluator> Worker<'_, E> {
+impl<E: Evaluator, S: Simd> Worker<'_, E, S> {
     /// The score of the current position, if it lies inside the window, and otherwise a bound on it.
+    #[inline(always)]
     pub(super) fn search<const PRINCIPAL: bool>(
         &mut self,
         depth: i32,
@@ -54,9 +56,9 @@ impl<E: Evaluator> Worker<'_, E> {
         if depth <= 0 {
             return self.quiesce::<PRINCIPAL>(alpha, beta);
         }
-        let (Break(score) | Continue(score)) = with_cpu_features(
+        let (Break(score) | Continue(score)) = self.simd.vectorize(
             #[inline(always)]
-            || self.search_node::<PRINCIPAL>(depth.min(MAX_PLY as i32), alpha, beta, expects_cutoff),
+            move || self.search_node::<PRINCIPAL>(depth.min(MAX_PLY as i32), alpha, beta, expects_cutoff),
         );
         score
     }
@@ -70,9 +72,11 @@ impl<E: Evaluator> Worker<'_, E> {
         beta: i32,
         expects_cutoff: bool,
     ) -> ControlFlow<i32, i32> {
-        let (alpha, beta) = self.apply_rules(alpha, beta)?;
+        let (alpha, beta) = self.apply_rules::<PRINCIPAL>(alpha, beta)?;
         let excluded = self.frame().excluded;
-        let entry = self.shared.table.probe(self.position().key(), self.ply).filter(|_| excluded.is_none());
+        // Near the leaves the table seldom has the position, and evaluating hides the wait for it.
+        let early_eval = (depth <= 2 && !self.position().is_check()).then(|| self.evaluate());
+        let entry = self.shared.table.probe(self.position().key(), self.ply()).filter(|_| excluded.is_none());
         if !PRINCIPAL {
             self.trust_table(entry, depth, beta)?;
         }
@@ -90,7 +94,7 @@ impl<E: Evaluator> Worker<'_, E> {
             eval: None,
             is_improving: false,
         };
-        self.assess(&mut node);
+        self.assess(&mut node, early_eval.or(entry.map(|entry| entry.eval)));
         if self.shared.is_selective {
             self.prune_node(&node)?;
             node.depth -= i32::from(node.lacks_guidance());
@@ -100,18 +104,25 @@ impl<E: Evaluator> Worker<'_, E> {
 
     /// Settles draws, and narrows the window to the scores that the rules leave possible.
     #[inline(always)]
-    pub(super) fn apply_rules(&mut self, mut alpha: i32, beta: i32) -> ControlFlow<i32, (i32, i32)> {
-        self.selective_depth = self.selective_depth.max(self.ply);
+    pub(super) fn apply_rules<const PRINCIPAL: bool>(
+        &mut self,
+        mut alpha: i32,
+        beta: i32,
+    ) -> ControlFlow<i32, (i32, i32)> {
+        if PRINCIPAL {
+            self.selective_depth = self.selective_depth.max(self.ply());
+            self.lines[usize::from(self.ply)].clear();
+        }
         if self.is_draw() {
             return Break(DRAW);
         }
-        if self.ply >= MAX_PLY - 1 {
+        if self.ply() >= MAX_PLY - 1 {
             return Break(self.evaluate());
         }
-        if alpha < DRAW && self.shared.is_selective && self.game.has_upcoming_repetition(self.ply) {
+        if alpha < DRAW && self.shared.is_selective && self.game.has_upcoming_repetition(self.ply()) {
             alpha = DRAW;
         }
-        let (alpha, beta) = (alpha.max(mated_at(self.ply)), beta.min(-mated_at(self.ply + 1)));
+        let (alpha, beta) = (alpha.max(mated_at(self.ply())), beta.min(-mated_at(self.ply() + 1)));
         if alpha >= beta { Break(alpha) } else { Continue((alpha, beta)) }
     }
 
@@ -133,31 +144,37 @@ impl<E: Evaluator> Worker<'_, E> {
     }
 
     #[inline(always)]
-    fn assess(&mut self, node: &mut Node) {
+    fn assess(&mut self, node: &mut Node, known_eval: Option<i32>) {
         if node.excluded.is_some() {
             node.eval = self.frame().eval;
         } else if !self.position().is_check() {
-            node.raw_eval = node.entry.map_or_else(|| self.evaluate(), |entry| entry.eval);
-            node.eval = Some(self.corrected(node.raw_eval));
+            let correction = self.correction();
+            node.raw_eval = known_eval.unwrap_or_else(|| self.evaluate());
+            node.eval = Some(self.corrected(node.raw_eval, correction));
         }
         self.frame().eval = node.eval;
-        self.frames[self.ply + 1].killer = None;
-        let earlier = |plies| self.frames[self.ply.checked_sub(plies)?].eval;
+        let child = &mut self.frames[usize::from(self.ply + 1)];
+        (child.killer, child.refutations) = (None, 0);
+        // Before the root this wraps round to frames that are never used.
+        let earlier = |plies| self.frames[usize::from(self.ply.wrapping_sub(plies))].eval;
         node.is_improving = node.eval > earlier(2).or_else(|| earlier(4));
     }
 
     #[inline(always)]
     fn search_moves<const PRINCIPAL: bool>(&mut self, node: &Node) -> i32 {
         self.frame().context.threats = self.position().threatened_by(!self.position().turn());
-        let mut picker = Picker::new(node.table_move(), self.frame().killer, self.context());
+        let mut picker = Picker::new(self.simd, node.table_move(), self.frame().killer, self.context());
         let (mut alpha, mut best, mut best_move) = (node.alpha, -INFINITE, None);
         let (mut seen, mut failures) = (0, Failures::new());
+        if self.are_quiets_futile(node) {
+            picker.skip_quiets();
+            best = node.eval.map_or(node.alpha, |eval| eval.midpoint(node.alpha));
+        }
         while let Some(mv) = picker.next(self.game.position(), self.history) {
             if Some(mv) == node.excluded {
                 continue;
             }
-            self.prefetch(Some(mv));
-            self.prefetch(picker.upcoming());
+
             seen += 1;
             let mut candidate = self.candidate(node, mv, seen);
             if !(best < 0 && is_mate(best)) && self.prunes_move(node, &candidate, alpha, &mut picker) {
@@ -169,6 +186,9 @@ impl<E: Evaluator> Worker<'_, E> {
             };
             if self.must_abort() {
                 return DRAW;
+            }
+            if let Some(upcoming) = picker.upcoming() {
+                self.shared.table.prefetch(self.position().key_after(upcoming));
             }
             self.make(mv);
             let (depth, reduction) = (node.depth - 1 + candidate.extension, self.reduction(node, &candidate));
@@ -190,7 +210,7 @@ impl<E: Evaluator> Worker<'_, E> {
                     self.adopt_line(mv);
                 }
                 if score >= node.beta {
-                    self.learn_from_cutoff(mv, &failures, node.depth);
+                    self.learn_from_cutoff(mv, &failures, node.depth + i32::from(score > node.beta + 60));
                     break;
                 }
             } else {
@@ -198,10 +218,10 @@ impl<E: Evaluator> Worker<'_, E> {
             }
         }
         match seen {
+            _ if best > -INFINITE => self.remember(node, best, best_move),
             0 if node.excluded.is_some() => node.alpha,
-            0 if self.position().is_check() => mated_at(self.ply),
-            0 => DRAW,
-            _ => self.remember(node, best, best_move),
+            0 if self.position().is_check() => mated_at(self.ply()),
+            _ => DRAW,
         }
     }
 
@@ -210,7 +230,7 @@ impl<E: Evaluator> Worker<'_, E> {
     #[inline(always)]
     pub(super) fn search_child<const PRINCIPAL: bool>(
         &mut self,
-        depth: i32,
+        mut depth: i32,
         reduction: i32,
         (alpha, beta): (i32, i32),
         is_first: bool,
@@ -219,6 +239,8 @@ impl<E: Evaluator> Worker<'_, E> {
         let mut score = INFINITE;
         if !is_first && reduction > 0 && depth > 1 {
             score = -self.search::<false>((depth - reduction).max(1), -alpha - 1, -alpha, true);
+            // A move that surprises by much deserves a closer look.
+            depth += i32::from(score > alpha + 40 + 4 * depth && self.ply > 1);
         }
         if score > alpha && !(PRINCIPAL && is_first) {
             score = -self.search::<false>(depth, -alpha - 1, -alpha, !expects_cutoff);
@@ -229,14 +251,16 @@ impl<E: Evaluator> Worker<'_, E> {
         score
     }
 
+    #[inline(always)]
     fn learn_from_cutoff(&mut self, refutation: Move, failures: &Failures, depth: i32) {
-        let (position, context) = (self.game.position(), self.frames[self.ply].context);
+        let (position, context) = (self.game.position(), self.frames[self.ply()].context);
         let (bonus, is_quiet) = ((220 * depth - 110).min(2000), !position.is_noisy(refutation));
         self.history.reward(position, context, refutation, bonus);
         // A capture that refutes says nothing against the quiet moves.
         for &mv in failures.iter().filter(|&&mv| is_quiet || position.is_noisy(mv)) {
             self.history.reward(position, context, mv, -bonus);
         }
+        self.frame().refutations = self.frame().refutations.saturating_add(1);
         if is_quiet {
             self.frame().killer = Some(refutation);
         }
@@ -262,12 +286,17 @@ impl<E: Evaluator> Worker<'_, E> {
             was_principal: node.was_principal,
         };
         let position = self.game.position();
-        self.shared.table.store(position.key(), self.ply, entry);
+        self.shared.table.store(position.key(), self.ply(), entry);
         if let Some(eval) = node.eval
             && (entry.is_at_least(eval) || entry.is_at_most(eval))
             && !mv.is_some_and(|mv| position.is_noisy(mv))
         {
-            self.history.learn_correction(position, self.frames[self.ply].context, node.depth, score - eval);
+            self.history.learn_correction(
+                position,
+                self.frames[self.ply()].context,
+                node.depth,
+                score - eval,
+            );
         }
         score
     }

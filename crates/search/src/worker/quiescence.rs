@@ -2,13 +2,14 @@
 
 use std::ops::ControlFlow::{self, Break, Continue};
 
+use fearless_simd::Simd;
 use schlagwerk_eval::Evaluator;
-
-use schlagwerk_position::{EXCHANGE_VALUES, with_cpu_features};
+use schlagwerk_position::Move;
 
 use super::Worker;
 use crate::{
-    picker::Picker,
+    picker::{is_underpromotion, material_gain, queue_noisy, queue_quiets},
+    queue::Queue,
     score::{DRAW, is_mate, mated_at},
     table::{Bound, Entry},
 };
@@ -19,48 +20,55 @@ const FUTILITY_MARGIN: i32 = 160;
 /// The moves to try out of check, besides recaptures, which keeps positions full of queens in bounds.
 const MOVE_LIMIT: usize = 3;
 
-impl<E: Evaluator> Worker<'_, E> {
+impl<E: Evaluator, S: Simd> Worker<'_, E, S> {
+    #[inline(always)]
     pub(super) fn quiesce<const PRINCIPAL: bool>(&mut self, alpha: i32, beta: i32) -> i32 {
-        let (Break(score) | Continue(score)) = with_cpu_features(
+        let (Break(score) | Continue(score)) = self.simd.vectorize(
             #[inline(always)]
-            || self.quiesce_node::<PRINCIPAL>(alpha, beta),
+            move || self.quiesce_node::<PRINCIPAL>(alpha, beta),
         );
         score
     }
 
     #[inline(always)]
     fn quiesce_node<const PRINCIPAL: bool>(&mut self, alpha: i32, beta: i32) -> ControlFlow<i32, i32> {
-        let (alpha, beta) = self.apply_rules(alpha, beta)?;
+        let (alpha, beta) = self.apply_rules::<PRINCIPAL>(alpha, beta)?;
         if !self.shared.is_selective {
             return Break(self.plain_leaf());
         }
-        let is_check = self.position().is_check();
         let mut entry = Entry {
             mv: None,
-            score: mated_at(self.ply),
+            score: mated_at(self.ply()),
             eval: 0,
             depth: 0,
             bound: Bound::None,
             was_principal: false,
         };
-        if !is_check {
+        if !self.position().is_check() {
             // Most nodes end here. Evaluating is quicker than waiting for the table, and hides the wait.
+            let correction = self.correction();
             entry.eval = self.evaluate();
-            entry.score = self.standing_pat(entry.eval);
+            entry.score =
+                if self.is_bare_stalemate() { DRAW } else { self.corrected(entry.eval, correction) };
             if entry.score >= beta {
                 return Break(entry.score);
             }
         }
         let key = self.position().key();
-        let known = self.shared.table.probe(key, self.ply);
+        let mut queue = Queue::new(self.simd);
+        queue_noisy(&mut queue, self.game.position(), self.history);
+        if queue.peek().is_none() && !self.position().is_check() {
+            return Break(entry.score);
+        }
+        let known = self.shared.table.probe(key, self.ply());
         if !PRINCIPAL {
             self.trust_table(known, 0, beta)?;
         }
-        self.try_captures::<PRINCIPAL>(&mut entry, known, alpha, beta);
+        self.try_captures::<PRINCIPAL>(&mut queue, &mut entry, alpha, beta);
         entry.bound = if entry.score >= beta { Bound::Lower } else { Bound::Upper };
         entry.was_principal = known.is_some_and(|known| known.was_principal);
         if !self.is_aborted {
-            self.shared.table.store(key, self.ply, entry);
+            self.shared.table.store(key, self.ply(), entry);
         }
         Continue(entry.score)
     }
@@ -69,51 +77,49 @@ impl<E: Evaluator> Worker<'_, E> {
     fn plain_leaf(&mut self) -> i32 {
         match (self.position().has_moves(), self.position().is_check()) {
             (true, _) => self.evaluate(),
-            (false, true) => mated_at(self.ply),
+            (false, true) => mated_at(self.ply()),
             (false, false) => DRAW,
         }
     }
 
-    /// What the mover can have without capturing. A bare king is often stalemated, so that is looked for.
+    /// A bare king is often stalemated, so that one case is looked for.
     #[inline(always)]
-    fn standing_pat(&self, raw_eval: i32) -> i32 {
-        if self.position().us().several() || self.position().has_moves() {
-            self.corrected(raw_eval)
-        } else {
-            DRAW
-        }
+    fn is_bare_stalemate(&self) -> bool {
+        !self.position().us().several() && !self.position().has_moves()
     }
 
     /// Raises the entry's score by the captures, or in check by the evasions.
     #[inline(always)]
     fn try_captures<const PRINCIPAL: bool>(
         &mut self,
+        queue: &mut Queue<S>,
         entry: &mut Entry,
-        known: Option<Entry>,
-        alpha: i32,
+        mut alpha: i32,
         beta: i32,
     ) {
         let (standing_pat, is_check) = (entry.score, self.position().is_check());
-        let last_target = self.game.moves().next_back().map(|mv| mv.to());
-        let mut picker = Picker::new(known.and_then(|known| known.mv), None, self.context());
-        let mut tried = 0;
+        let last_target = self.game.moves().next_back().map(Move::to);
+        let (mut tried, mut has_quiets_left) = (0, is_check);
         loop {
             // In check, all moves count until one avoids mate.
-            if !(entry.score < 0 && is_mate(entry.score)) {
-                picker.keep_winning_only();
-            }
-            let Some(mv) = picker.next(self.game.position(), self.history) else { return };
-            self.prefetch(Some(mv));
-            let alpha = alpha.max(entry.score);
-            let victim = self.position().captured_role(mv).map_or(0, |role| EXCHANGE_VALUES[role]);
-            let is_futile = || {
-                let hope = standing_pat + FUTILITY_MARGIN;
-                hope <= alpha
-                    && mv.is_plain()
-                    && (hope + 3 * victim / 2 <= alpha || !self.position().exchange_at_least(mv, 1))
-            };
-            if !is_check && (tried >= MOVE_LIMIT && Some(mv.to()) != last_target || is_futile()) {
+            let is_lost = entry.score < 0 && is_mate(entry.score);
+            let Some((mv, _)) = queue.pop() else {
+                if !(is_lost && std::mem::take(&mut has_quiets_left)) {
+                    return;
+                }
+                queue_quiets(queue, self.game.position(), self.history, self.frames[self.ply()].context);
                 continue;
+            };
+            alpha = alpha.max(entry.score);
+            if !is_lost {
+                let is_surplus = if is_check { !has_quiets_left } else { tried >= MOVE_LIMIT };
+                if is_surplus && is_check {
+                    return;
+                }
+                let shortfall = if is_check { -1 } else { alpha - standing_pat - FUTILITY_MARGIN };
+                if is_surplus && Some(mv.to()) != last_target || !self.is_promising(mv, shortfall) {
+                    continue;
+                }
             }
             if self.must_abort() {
                 return;
@@ -133,5 +139,13 @@ impl<E: Evaluator> Worker<'_, E> {
                 }
             }
         }
+    }
+
+    /// Whether a capture loses no material and, if there is a shortfall to make up, wins some.
+    #[inline(always)]
+    fn is_promising(&self, mv: Move, shortfall: i32) -> bool {
+        3 * material_gain(self.position(), mv) / 2 > shortfall
+            && !is_underpromotion(mv)
+            && self.position().exchange_at_least(mv, i32::from(shortfall >= 0))
     }
 }

@@ -1,5 +1,6 @@
 //! Iterative deepening, aspiration windows and the root's moves.
 
+use fearless_simd::Simd;
 use schlagwerk_eval::Evaluator;
 use schlagwerk_position::Move;
 
@@ -21,7 +22,7 @@ struct RootMove {
     nodes: u64,
 }
 
-impl<E: Evaluator> Worker<'_, E> {
+impl<E: Evaluator, S: Simd> Worker<'_, E, S> {
     /// Searches ever deeper until a limit is met, reporting each iteration. Only the main thread, which is
     /// the one with `progress`, judges whether the time is better saved.
     pub(crate) fn deepen(&mut self, mut progress: Option<&mut dyn FnMut(&Report)>) -> Report {
@@ -60,7 +61,7 @@ impl<E: Evaluator> Worker<'_, E> {
         let remembered = self.shared.table.probe(self.position().key(), 0).and_then(|entry| entry.mv);
         moves.sort_by_key(|&mv| (Some(mv) != remembered, -self.position().exchange_value(mv)));
         let score = self.evaluate();
-        self.frame().eval = (!self.position().is_check()).then(|| self.corrected(score));
+        self.frame().eval = (!self.position().is_check()).then(|| self.corrected(score, self.correction()));
         moves.iter().map(|&mv| RootMove { line: vec![mv], rank: -INFINITE, score, nodes: 0 }).collect()
     }
 
@@ -118,7 +119,7 @@ impl<E: Evaluator> Worker<'_, E> {
             best = best.max(score);
             if score > alpha {
                 self.adopt_line(mv);
-                root_move.line = self.frame().principal_variation.to_vec();
+                root_move.line = self.lines[0].clone();
                 (root_move.rank, root_move.score, alpha) = (score, score, score);
                 if score >= beta {
                     break;

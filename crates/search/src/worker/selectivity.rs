@@ -5,8 +5,9 @@ use std::{
     sync::LazyLock,
 };
 
+use fearless_simd::Simd;
 use schlagwerk_eval::Evaluator;
-use schlagwerk_position::{Bitboard, Move, Role};
+use schlagwerk_position::{Move, Role, Stage};
 
 use super::{Worker, node::Node};
 use crate::{history::Arrival, picker::Picker, score::is_mate, table::Bound};
@@ -47,7 +48,7 @@ impl Node {
     }
 }
 
-impl<E: Evaluator> Worker<'_, E> {
+impl<E: Evaluator, S: Simd> Worker<'_, E, S> {
     /// Settles a null-window node without trying its moves, if its evaluation is far from the window.
     #[inline(always)]
     pub(super) fn prune_node(&mut self, node: &Node) -> ControlFlow<i32> {
@@ -62,7 +63,33 @@ impl<E: Evaluator> Worker<'_, E> {
         let estimate = better_guess.map_or(eval, |entry| entry.score);
         Self::reverse_futility(node, estimate)?;
         self.razor(node, estimate)?;
-        self.null_move(node, estimate)
+        self.null_move(node, estimate)?;
+        self.probable_cut(node, eval)
+    }
+
+    /// ProbCut: a capture that beats beta by much in a shallow search will beat it in a deep one.
+    #[inline(always)]
+    fn probable_cut(&mut self, node: &Node, eval: i32) -> ControlFlow<i32> {
+        const MARGIN: i32 = 170;
+        let bar = node.beta + MARGIN;
+        if node.depth < 5 || is_mate(bar) || node.entry.is_some_and(|entry| entry.score < bar) {
+            return Continue(());
+        }
+        for mv in self.position().moves(Stage::Noisy) {
+            if !self.position().exchange_at_least(mv, (bar - eval).max(0)) || self.must_abort() {
+                continue;
+            }
+            self.make(mv);
+            let mut score = -self.quiesce::<false>(-bar, 1 - bar);
+            if score >= bar {
+                score = -self.search::<false>(node.depth - 4, -bar, 1 - bar, !node.expects_cutoff);
+            }
+            self.unmake();
+            if score >= bar {
+                return Break(if is_mate(score) { score } else { score - MARGIN });
+            }
+        }
+        Continue(())
     }
 
     /// So far ahead that no reply within the remaining depth is likely to matter.
@@ -99,7 +126,7 @@ impl<E: Evaluator> Worker<'_, E> {
         if node.depth < 3 || estimate < node.beta || !is_safe || self.must_abort() || !self.game.make_null() {
             return Continue(());
         }
-        self.shared.table.prefetch(self.position().key());
+
         self.descend(Arrival::NONE);
         let reduction = 4 + node.depth / 4 + ((estimate - node.beta) / 180).min(3);
         let score =
@@ -131,6 +158,17 @@ impl<E: Evaluator> Worker<'_, E> {
         }
     }
 
+    /// Futility for a whole node: so far behind that its quiet moves need not even be generated.
+    #[inline(always)]
+    pub(super) fn are_quiets_futile(&self, node: &Node) -> bool {
+        self.shared.is_selective
+            && !node.is_principal
+            && !is_mate(node.alpha)
+            && node.depth <= 4
+            && node.eval.is_some_and(|eval| eval + 95 * node.depth <= node.alpha)
+            && self.position().has_moves()
+    }
+
     /// Whether to pass over a move: for coming late, for a bad history, for being futile, or for losing an
     /// exchange. It may tell the picker to pass over all further quiet moves.
     #[inline(always)]
@@ -139,7 +177,7 @@ impl<E: Evaluator> Worker<'_, E> {
         node: &Node,
         candidate: &Candidate,
         alpha: i32,
-        picker: &mut Picker,
+        picker: &mut Picker<S>,
     ) -> bool {
         let (position, depth) = (self.position(), node.depth);
         // Only a shorter mate beats a mate, and no margin says anything about that.
@@ -157,22 +195,21 @@ impl<E: Evaluator> Worker<'_, E> {
         let reduced_depth = (depth - candidate.base_reduction / PLY + candidate.history / 9000).max(0);
         let is_futile =
             reduced_depth <= 7 && node.eval.is_some_and(|eval| eval + 90 + 95 * reduced_depth <= alpha);
-        if is_futile && !position.gives_check(candidate.mv) {
+        let is_discredited = depth <= 4 && candidate.history < -3500 * depth;
+        if is_discredited || is_futile && !position.gives_check(candidate.mv) {
             picker.skip_quiets();
             return true;
         }
-        // A move between squares that nothing attacks cannot lose an exchange.
-        let is_exposed =
-            (self.context().threats & (Bitboard::from(candidate.mv.from()) | candidate.mv.to())).any();
-        depth <= 4 && candidate.history < -3500 * depth
-            || is_exposed && !position.exchange_at_least(candidate.mv, -22 * reduced_depth * reduced_depth)
+        self.context().exposes(candidate.mv)
+            && !position.exchange_at_least(candidate.mv, -22 * reduced_depth * reduced_depth)
     }
 
     /// Singular extension: the table's move is searched deeper if all others fall well short of it. If
     /// another one reaches beta too, the node is settled.
     #[inline(always)]
     pub(super) fn extension(&mut self, node: &Node, mv: Move) -> ControlFlow<i32, i32> {
-        let is_deep = self.shared.is_selective && node.depth >= 6 && (self.ply as i32) < 2 * self.root_depth;
+        let is_deep =
+            self.shared.is_selective && node.depth >= 6 && (self.ply() as i32) < 2 * self.root_depth;
         let Some(entry) = node.entry.filter(|entry| is_deep && entry.mv == Some(mv)) else {
             return Continue(0);
         };
@@ -204,7 +241,9 @@ impl<E: Evaluator> Worker<'_, E> {
             return 0;
         }
         let flag = |condition: bool, size: i32| i32::from(condition) * size;
-        let more = flag(node.expects_cutoff, 5 * PLY / 4) + flag(!node.is_improving, PLY / 2);
+        let more = flag(node.expects_cutoff, 5 * PLY / 4)
+            + flag(!node.is_improving, PLY / 2)
+            + flag(self.frames[self.ply()].refutations > 3, 3 * PLY / 4);
         let less = flag(node.was_principal, 3 * PLY / 4)
             + flag(self.position().is_check(), PLY)
             + flag(!candidate.is_quiet, PLY);
