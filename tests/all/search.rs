@@ -6,7 +6,7 @@ use proptest::prelude::*;
 use schlagwerk::{
     Game,
     eval::evaluate,
-    search::{Limits, Score, Searcher, bench},
+    search::{Limits, Line, Score, Searcher, bench},
 };
 
 use crate::support::{example, game, positions, seeded};
@@ -52,6 +52,11 @@ proptest! {
         searcher.lines = 3;
         let report = searcher.search(&game, &Limits::nodes(nodes));
         prop_assert!(report.nodes <= nodes);
+        let order = |line: &Line| match line.score {
+            Score::Centipawns(score) => -score,
+            Score::Mate(moves) => moves - MATE * moves.signum(),
+        };
+        prop_assert!(report.lines.is_sorted_by_key(order), "{:?}", report.lines);
         prop_assert_eq!(report.lines.len(), game.position().count_moves().clamp(1, 3));
         for line in report.lines {
             let mut game = game.clone();
@@ -70,6 +75,47 @@ fn mates_have_their_exact_length_and_beat_the_fifty_move_rule() {
     assert_eq!(score("k7/2K5/8/8/8/8/8/7R b", 10), Score::Mate(-1));
     assert_eq!(score("k7/8/1K6/8/8/8/8/7R w - - 99 90", 6), Score::Mate(1));
     assert_eq!(score("k7/8/2K5/8/8/8/8/7R w - - 99 90", 6), Score::Centipawns(0));
+}
+
+#[test]
+fn a_check_at_the_horizon_is_not_answered_by_a_losing_capture() {
+    let game = game("3qk3/7p/8/1N6/5B2/8/7P/4K3 w", "");
+    let root_moves = vec![game.position().parse_move("Nc7+").unwrap()];
+    let report = Searcher::new().unwrap().search(&game, &Limits { root_moves, ..Limits::depth(1) });
+    assert!(matches!(report.score(), Score::Centipawns(..0)), "{report:?}");
+}
+
+#[test]
+fn a_remembered_mate_does_not_outlast_the_fifty_move_rule() {
+    let mut searcher = Searcher::new().unwrap();
+    let mut score = |clock| {
+        searcher
+            .search(&game(&format!("8/8/8/4k3/8/8/8/K6Q w - - {clock} 90"), ""), &Limits::nodes(1_500_000))
+            .score()
+    };
+    assert!(matches!(score(0), Score::Mate(8..)));
+    assert!(matches!(score(85), Score::Centipawns(_)));
+}
+
+#[test]
+fn a_bare_king_is_mated_in_time() {
+    for pieces in ["Q6", "R6", "BB5", "BN5"] {
+        let (mut game, mut searcher) =
+            (game(&format!("8/8/8/4k3/8/8/8/K{pieces} w"), ""), Searcher::new().unwrap());
+        while game.claimable_outcome().is_none() {
+            game.make(searcher.search(&game, &Limits::nodes(100_000)).best_move().unwrap());
+        }
+        assert!(game.position().is_checkmate(), "{pieces}: {}", game.position());
+    }
+}
+
+#[test]
+fn a_panic_in_the_callback_ends_all_threads() {
+    let mut searcher = Searcher::new().unwrap();
+    searcher.set_threads(2).unwrap();
+    let search =
+        || searcher.search_with_progress(&Game::default(), &Limits::default(), |_| panic!("on purpose"));
+    assert!(std::panic::catch_unwind(std::panic::AssertUnwindSafe(search)).is_err());
 }
 
 #[test]

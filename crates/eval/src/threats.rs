@@ -1,9 +1,10 @@
 //! What each man can hit, and which men hang.
 
+use std::ops::Range;
+
 use schlagwerk_position::{Bitboard, Color, Role, Square, attacks};
 
 use crate::{
-    geometry::beside,
     ledger::{Aims, Ledger},
     survey::Survey,
     weights::*,
@@ -65,9 +66,7 @@ impl<L: Ledger> Survey<'_, L> {
     #[inline(always)]
     pub(crate) fn credit_levers(&mut self, color: Color) {
         let (pawns, targets) = (self.sides[color].pawns, self.targets(color));
-        for (kind, victims) in targets[..2].iter().enumerate() {
-            self.ledger.credit_each(color, pawns & beside(victims.forward(!color)), &THREAT, kind);
-        }
+        self.credit_pawn_hits(color, &targets, 0..2);
         self.ledger.credit_each(color, pawns & forking(color, self.sides[!color].pawns), &FORK, 0);
     }
 
@@ -80,12 +79,20 @@ impl<L: Ledger> Survey<'_, L> {
         let pushers = us.pawns & (safe & attacks::pawns(!color, pieces)).forward(!color);
         self.ledger.credit_each(color, pushers, &PUSH_THREAT, 0);
         if (us.attacks_by[Role::Pawn] & pieces).any() {
-            for (kind, &victims) in targets.iter().enumerate().take(VICTIM_KINDS).skip(2) {
-                self.ledger.credit_each(color, us.pawns & attacks::pawns(!color, victims), &THREAT, kind);
+            let (pawns, forks) = (us.pawns, forking(color, men) - forking(color, them.pawns));
+            self.credit_pawn_hits(color, &targets, 2..VICTIM_KINDS);
+            self.ledger.credit_each(color, pawns & forks, &FORK, 0);
+            self.ledger.credit_each(color, pawns & forking(color, pieces), &PIECE_FORK, 0);
+        }
+    }
+
+    #[inline(always)]
+    fn credit_pawn_hits(&mut self, color: Color, targets: &Targets, kinds: Range<usize>) {
+        for kind in kinds {
+            let behind = targets[kind].forward(!color);
+            for hitters in [behind.east(), behind.west()] {
+                self.ledger.credit_each(color, self.sides[color].pawns & hitters, &THREAT, kind);
             }
-            let forks = forking(color, men) - forking(color, them.pawns);
-            self.ledger.credit_each(color, us.pawns & forks, &FORK, 0);
-            self.ledger.credit_each(color, us.pawns & forking(color, pieces), &PIECE_FORK, 0);
         }
     }
 

@@ -29,7 +29,7 @@ impl Arrival {
 pub(crate) struct Context {
     /// The last move and the one before it.
     pub(crate) arrivals: [Arrival; 2],
-    /// The squares that the opponent attacks; empty until a quiet move is to be judged.
+    /// The squares that the opponent attacks; empty until the node's moves are picked.
     pub(crate) threats: Bitboard,
 }
 
@@ -103,7 +103,7 @@ fn correction_slots(position: &Position, context: Context) -> [usize; 4] {
     // Multiplying by an odd fraction of the golden ratio stirs every square into the high bits.
     let pieces =
         |color| (board.by_color(color) - board.by_role(Role::Pawn)).0.wrapping_mul(0x9e37_79b9_7f4a_7c15);
-    let last_move = context.arrivals[0].index() % CORRECTION_SLOTS;
+    let last_move = (context.arrivals[0].index() << 1 | position.turn().index()) % CORRECTION_SLOTS;
     [by_side(position.pawn_key()), by_side(pieces(Color::White)), by_side(pieces(Color::Black)), last_move]
 }
 

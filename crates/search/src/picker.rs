@@ -57,8 +57,10 @@ impl<S: Simd> Picker<S> {
     pub(crate) fn next(&mut self, position: &Position, history: &History) -> Option<Move> {
         if self.step == Step::TableMove {
             self.step = Step::ScoreNoisy;
-            if self.table_move.is_some_and(|mv| position.is_legal(mv)) {
-                return self.table_move;
+            if let Some(mv) = self.table_move
+                && position.is_legal(mv)
+            {
+                return Some(mv);
             }
         }
         if self.step == Step::ScoreNoisy {
@@ -97,6 +99,12 @@ impl<S: Simd> Picker<S> {
         self.step == Step::LosingNoisy
     }
 
+    /// Whether the last move came in the order of history, so that the rest have none better.
+    #[inline(always)]
+    pub(crate) fn is_past_killer(&self) -> bool {
+        self.step == Step::Quiets
+    }
+
     /// The move that is likely to come next, for prefetching.
     #[inline(always)]
     pub(crate) fn upcoming(&self) -> Option<Move> {
@@ -107,9 +115,9 @@ impl<S: Simd> Picker<S> {
     fn next_quiet(&mut self, position: &Position, history: &History) -> Option<Move> {
         if self.step == Step::Killer {
             self.step = Step::ScoreQuiets;
-            self.killer = self.killer.filter(|&mv| position.is_legal(mv) && !position.is_noisy(mv));
-            if self.killer.is_some() {
-                return self.killer;
+            match self.killer {
+                Some(mv) if position.is_legal(mv) && !position.is_noisy(mv) => return Some(mv),
+                _ => self.killer = None,
             }
         }
         if self.step == Step::ScoreQuiets {
@@ -150,12 +158,7 @@ pub(crate) fn queue_noisy(queue: &mut Queue<impl Simd>, position: &Position, his
 
 /// By history, by whether a piece steps into a pawn's attack, and by giving a safe check.
 #[inline(always)]
-pub(crate) fn queue_quiets(
-    queue: &mut Queue<impl Simd>,
-    position: &Position,
-    history: &History,
-    context: Context,
-) {
+fn queue_quiets(queue: &mut Queue<impl Simd>, position: &Position, history: &History, context: Context) {
     let (board, enemy) = (position.board(), !position.turn());
     let guarded = attacks::pawns(enemy, board.pieces(enemy, Role::Pawn));
     let king = position.king(enemy);

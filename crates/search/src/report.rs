@@ -22,7 +22,7 @@ pub struct Report {
     pub lines: Vec<Line>,
     /// The depth of the last complete iteration.
     pub depth: u32,
-    /// The deepest ply that was reached.
+    /// The deepest ply that a principal variation reached.
     pub selective_depth: usize,
     /// The moves made, by all threads.
     pub nodes: u64,

@@ -20,6 +20,10 @@ pub(crate) fn is_mate(score: i32) -> bool {
     score.abs() > MAX_EVAL
 }
 
+pub(crate) fn is_mated(score: i32) -> bool {
+    score < -MAX_EVAL
+}
+
 /// What a position is worth to the side to move. It displays as UCI writes it: `cp 25` or `mate -3`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Score {

@@ -1,6 +1,9 @@
 //! The search's settings, table and threads.
 
-use std::{sync::atomic::Ordering::Relaxed, thread};
+use std::{
+    sync::atomic::{AtomicBool, Ordering::Relaxed},
+    thread,
+};
 
 use schlagwerk_eval::{Evaluator, PieceEvaluator};
 use schlagwerk_memory::OutOfMemory;
@@ -54,6 +57,15 @@ pub struct Searcher<E = PieceEvaluator> {
     table: Table,
     /// One for each thread.
     memories: Vec<Memory<E>>,
+}
+
+/// Ends the helpers even if the caller's `progress` or evaluator panics.
+struct SetOnDrop<'a>(&'a AtomicBool);
+
+impl Drop for SetOnDrop<'_> {
+    fn drop(&mut self) {
+        self.0.store(true, Relaxed);
+    }
 }
 
 impl Searcher {
@@ -131,9 +143,8 @@ impl<E: Evaluator + Clone + Send> Searcher<E> {
                     .stack_size(STACK_BYTES)
                     .spawn_scoped(scope, move || worker::run(shared, memory, game, None));
             }
-            let report = worker::run(&shared, main, game, Some(&mut progress));
-            shared.has_ended.store(true, Relaxed);
-            report
+            let _ending = SetOnDrop(&shared.has_ended);
+            worker::run(&shared, main, game, Some(&mut progress))
         });
         Report { nodes: shared.nodes.into_inner(), ..report }
     }

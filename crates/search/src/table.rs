@@ -13,9 +13,7 @@ use crate::score::is_mate;
 /// How a stored score relates to the true one. `Exact` has the bits of both `Lower` and `Upper`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Bound {
-    /// Only the static evaluation is known.
-    None,
-    Lower,
+    Lower = 1,
     Upper,
     Exact,
 }
@@ -59,7 +57,6 @@ impl Entry {
             eval: ((data >> 32) as i16).into(),
             depth: ((data >> 48) as u8).into(),
             bound: match data >> 56 & 3 {
-                0 => Bound::None,
                 1 => Bound::Lower,
                 2 => Bound::Upper,
                 _ => Bound::Exact,

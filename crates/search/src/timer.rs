@@ -6,7 +6,7 @@ use crate::{Clock, Limits};
 
 pub(crate) struct Timer {
     start: Instant,
-    /// What a move of ordinary difficulty should take. No iteration is begun after it.
+    /// What a move of ordinary difficulty should take. It is looked at between iterations.
     target: Option<Duration>,
     /// When the search is cut off.
     deadline: Option<Duration>,

@@ -43,7 +43,7 @@ impl Example {
     }
 }
 
-/// The examples to train on, shuffled, and the last twentieth of each file, whole games, to hold out.
+/// The examples to train on, shuffled, and the last twentieth of each file to hold out.
 pub(crate) fn load(paths: &[PathBuf], result_share: f32) -> Result<(Vec<Example>, Vec<Example>)> {
     let (mut training, mut held_out) = (Vec::new(), Vec::new());
     for path in paths {

@@ -14,6 +14,7 @@ use schlagwerk_position::{Game, Move, Position, SimdLevel};
 use crate::{
     Limits, Report,
     history::{Arrival, Context, History},
+    picker::Picker,
     score::{MAX_EVAL, MAX_PLY},
     table::Table,
     timer::Timer,
@@ -82,7 +83,7 @@ struct Worker<'a, E, S> {
     /// How many of them are in the shared count.
     reported_nodes: u64,
     next_poll: u64,
-    /// Once this is set, no score means anything and none is stored.
+    /// Once this is set, no move's score means anything, and none is stored.
     is_aborted: bool,
 }
 
@@ -127,6 +128,12 @@ impl<'a, E: Evaluator, S: Simd> Worker<'a, E, S> {
     #[inline(always)]
     fn context(&self) -> Context {
         self.frames[self.ply()].context
+    }
+
+    #[inline(always)]
+    fn picker(&mut self, table_move: Option<Move>, killer: Option<Move>) -> Picker<S> {
+        self.frame().context.threats = self.position().threatened_by(!self.position().turn());
+        Picker::new(self.simd, table_move, killer, self.context())
     }
 
     #[inline(always)]

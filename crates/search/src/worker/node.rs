@@ -9,8 +9,7 @@ use schlagwerk_position::Move;
 
 use super::Worker;
 use crate::{
-    picker::Picker,
-    score::{DRAW, INFINITE, MAX_PLY, is_mate, mated_at},
+    score::{DRAW, INFINITE, MATE, MAX_PLY, is_mate, is_mated, mated_at},
     table::{Bound, Entry},
 };
 
@@ -127,19 +126,19 @@ impl<E: Evaluator, S: Simd> Worker<'_, E, S> {
     }
 
     /// Takes the table's score if it is deep enough and decides a null window. Near the 50-move rule it may
-    /// come from a line with more time left.
+    /// come from a line with more time left, and so may a long mate.
     #[inline(always)]
     pub(super) fn trust_table(&self, entry: Option<Entry>, depth: i32, beta: i32) -> ControlFlow<i32> {
-        let is_reliable = self.shared.is_selective && self.position().halfmove_clock() < 88;
-        match entry {
-            Some(entry)
-                if is_reliable
-                    && entry.depth >= depth
-                    && (entry.is_at_least(beta) || entry.is_at_most(beta - 1)) =>
-            {
-                Break(entry.score)
-            }
-            _ => Continue(()),
+        let Some(entry) = entry.filter(|entry| self.shared.is_selective && entry.depth >= depth) else {
+            return Continue(());
+        };
+        let plies_needed =
+            if is_mate(entry.score) { MATE - entry.score.abs() - i32::from(self.ply) } else { 13 };
+        let is_in_time = self.position().halfmove_clock().min(100) as i32 + plies_needed <= 100;
+        if is_in_time && (entry.is_at_least(beta) || entry.is_at_most(beta - 1)) {
+            Break(entry.score)
+        } else {
+            Continue(())
         }
     }
 
@@ -162,13 +161,12 @@ impl<E: Evaluator, S: Simd> Worker<'_, E, S> {
 
     #[inline(always)]
     fn search_moves<const PRINCIPAL: bool>(&mut self, node: &Node) -> i32 {
-        self.frame().context.threats = self.position().threatened_by(!self.position().turn());
-        let mut picker = Picker::new(self.simd, node.table_move(), self.frame().killer, self.context());
+        let mut picker = self.picker(node.table_move(), self.frames[self.ply()].killer);
         let (mut alpha, mut best, mut best_move) = (node.alpha, -INFINITE, None);
         let (mut seen, mut failures) = (0, Failures::new());
-        if self.are_quiets_futile(node) {
+        if let Some(best_case) = self.futile_bound(node) {
             picker.skip_quiets();
-            best = node.eval.map_or(node.alpha, |eval| eval.midpoint(node.alpha));
+            best = best_case;
         }
         while let Some(mv) = picker.next(self.game.position(), self.history) {
             if Some(mv) == node.excluded {
@@ -177,7 +175,7 @@ impl<E: Evaluator, S: Simd> Worker<'_, E, S> {
 
             seen += 1;
             let mut candidate = self.candidate(node, mv, seen);
-            if !(best < 0 && is_mate(best)) && self.prunes_move(node, &candidate, alpha, &mut picker) {
+            if !is_mated(best) && self.prunes_move(node, &candidate, alpha, &mut picker) {
                 continue;
             }
             candidate.extension = match self.extension(node, mv) {

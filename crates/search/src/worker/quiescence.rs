@@ -8,16 +8,16 @@ use schlagwerk_position::Move;
 
 use super::Worker;
 use crate::{
-    picker::{is_underpromotion, material_gain, queue_noisy, queue_quiets},
+    picker::{is_underpromotion, material_gain, queue_noisy},
     queue::Queue,
-    score::{DRAW, is_mate, mated_at},
+    score::{DRAW, MAX_EVAL, is_mated, mated_at},
     table::{Bound, Entry},
 };
 
 /// A capture must win material unless the evaluation is within this of alpha.
 const FUTILITY_MARGIN: i32 = 160;
 
-/// The moves to try out of check, besides recaptures, which keeps positions full of queens in bounds.
+/// The captures to try at one node, besides recaptures, which keeps positions full of queens in bounds.
 const MOVE_LIMIT: usize = 3;
 
 impl<E: Evaluator, S: Simd> Worker<'_, E, S> {
@@ -41,9 +41,10 @@ impl<E: Evaluator, S: Simd> Worker<'_, E, S> {
             score: mated_at(self.ply()),
             eval: 0,
             depth: 0,
-            bound: Bound::None,
+            bound: Bound::Upper,
             was_principal: false,
         };
+        let mut captures = Queue::new(self.simd);
         if !self.position().is_check() {
             // Most nodes end here. Evaluating is quicker than waiting for the table, and hides the wait.
             let correction = self.correction();
@@ -53,19 +54,21 @@ impl<E: Evaluator, S: Simd> Worker<'_, E, S> {
             if entry.score >= beta {
                 return Break(entry.score);
             }
+            queue_noisy(&mut captures, self.game.position(), self.history);
+            if captures.peek().is_none() {
+                return Break(entry.score);
+            }
         }
         let key = self.position().key();
-        let mut queue = Queue::new(self.simd);
-        queue_noisy(&mut queue, self.game.position(), self.history);
-        if queue.peek().is_none() && !self.position().is_check() {
-            return Break(entry.score);
-        }
         let known = self.shared.table.probe(key, self.ply());
         if !PRINCIPAL {
             self.trust_table(known, 0, beta)?;
         }
-        self.try_captures::<PRINCIPAL>(&mut queue, &mut entry, alpha, beta);
-        entry.bound = if entry.score >= beta { Bound::Lower } else { Bound::Upper };
+        _ = if self.position().is_check() {
+            self.try_evasions::<PRINCIPAL>(&mut entry, alpha, beta)
+        } else {
+            self.try_captures::<PRINCIPAL>(&mut captures, &mut entry, alpha, beta)
+        };
         entry.was_principal = known.is_some_and(|known| known.was_principal);
         if !self.is_aborted {
             self.shared.table.store(key, self.ply(), entry);
@@ -88,64 +91,81 @@ impl<E: Evaluator, S: Simd> Worker<'_, E, S> {
         !self.position().us().several() && !self.position().has_moves()
     }
 
-    /// Raises the entry's score by the captures, or in check by the evasions.
+    /// Tries the captures that lose no material and, if the score is far below alpha, only those that win
+    /// enough.
     #[inline(always)]
     fn try_captures<const PRINCIPAL: bool>(
         &mut self,
-        queue: &mut Queue<S>,
+        captures: &mut Queue<S>,
         entry: &mut Entry,
-        mut alpha: i32,
+        alpha: i32,
         beta: i32,
-    ) {
-        let (standing_pat, is_check) = (entry.score, self.position().is_check());
+    ) -> ControlFlow<()> {
+        let (hope, mut tried) = (entry.score + FUTILITY_MARGIN, 0);
         let last_target = self.game.moves().next_back().map(Move::to);
-        let (mut tried, mut has_quiets_left) = (0, is_check);
-        loop {
-            // In check, all moves count until one avoids mate.
-            let is_lost = entry.score < 0 && is_mate(entry.score);
-            let Some((mv, _)) = queue.pop() else {
-                if !(is_lost && std::mem::take(&mut has_quiets_left)) {
-                    return;
-                }
-                queue_quiets(queue, self.game.position(), self.history, self.frames[self.ply()].context);
-                continue;
-            };
-            alpha = alpha.max(entry.score);
-            if !is_lost {
-                let is_surplus = if is_check { !has_quiets_left } else { tried >= MOVE_LIMIT };
-                if is_surplus && is_check {
-                    return;
-                }
-                let shortfall = if is_check { -1 } else { alpha - standing_pat - FUTILITY_MARGIN };
-                if is_surplus && Some(mv.to()) != last_target || !self.is_promising(mv, shortfall) {
-                    continue;
-                }
-            }
-            if self.must_abort() {
-                return;
-            }
-            tried += 1;
-            self.make(mv);
-            let score = -self.quiesce::<PRINCIPAL>(-beta, -alpha);
-            self.unmake();
-            entry.score = entry.score.max(score);
-            if score > alpha {
-                entry.mv = Some(mv);
-                if PRINCIPAL {
-                    self.adopt_line(mv);
-                }
-                if score >= beta {
-                    return;
-                }
+        while let Some((mv, _)) = captures.pop() {
+            let (position, alpha) = (self.position(), alpha.max(entry.score));
+            let best_case = hope + 3 * material_gain(position, mv) / 2;
+            if best_case <= alpha {
+                entry.score = entry.score.max(best_case.min(MAX_EVAL));
+            } else if (tried < MOVE_LIMIT || Some(mv.to()) == last_target)
+                && !is_underpromotion(mv)
+                && position.exchange_at_least(mv, i32::from(hope <= alpha))
+            {
+                tried += 1;
+                self.try_move::<PRINCIPAL>(mv, entry, alpha, beta)?;
             }
         }
+        Continue(())
     }
 
-    /// Whether a capture loses no material and, if there is a shortfall to make up, wins some.
+    /// Tries the evasions, best first. Once one avoids mate, only sound captures are worth more nodes.
     #[inline(always)]
-    fn is_promising(&self, mv: Move, shortfall: i32) -> bool {
-        3 * material_gain(self.position(), mv) / 2 > shortfall
-            && !is_underpromotion(mv)
-            && self.position().exchange_at_least(mv, i32::from(shortfall >= 0))
+    fn try_evasions<const PRINCIPAL: bool>(
+        &mut self,
+        entry: &mut Entry,
+        alpha: i32,
+        beta: i32,
+    ) -> ControlFlow<()> {
+        let mut picker = self.picker(None, None);
+        while let Some(mv) = picker.next(self.game.position(), self.history) {
+            if picker.is_past_winning() && !is_mated(entry.score) {
+                break;
+            }
+            self.try_move::<PRINCIPAL>(mv, entry, alpha.max(entry.score), beta)?;
+            if !is_mated(entry.score) {
+                picker.skip_quiets();
+            }
+        }
+        Continue(())
+    }
+
+    /// Raises the entry by a move's score, and breaks if the node is settled.
+    #[inline(always)]
+    fn try_move<const PRINCIPAL: bool>(
+        &mut self,
+        mv: Move,
+        entry: &mut Entry,
+        alpha: i32,
+        beta: i32,
+    ) -> ControlFlow<()> {
+        if self.must_abort() {
+            return Break(());
+        }
+        self.make(mv);
+        let score = -self.quiesce::<PRINCIPAL>(-beta, -alpha);
+        self.unmake();
+        entry.score = entry.score.max(score);
+        if score > alpha {
+            entry.mv = Some(mv);
+            if PRINCIPAL {
+                self.adopt_line(mv);
+            }
+            if score >= beta {
+                entry.bound = Bound::Lower;
+                return Break(());
+            }
+        }
+        Continue(())
     }
 }

@@ -35,6 +35,8 @@ impl<E: Evaluator, S: Simd> Worker<'_, E, S> {
             for line in 0..lines {
                 self.aspirate(&mut moves[line..]);
                 if self.is_aborted {
+                    // The later lines have scores from the last iteration, but are known to be no better.
+                    (1..lines).for_each(|at| moves[at].score = moves[at].score.min(moves[at - 1].score));
                     return self.report(&moves, completed);
                 }
                 moves[..=line].sort_by_key(|mv| -mv.score);

@@ -158,15 +158,15 @@ impl<E: Evaluator, S: Simd> Worker<'_, E, S> {
         }
     }
 
-    /// Futility for a whole node: so far behind that its quiet moves need not even be generated.
+    /// Futility for a whole node: if it is so far behind that its quiet moves need not even be generated, the
+    /// most that they are taken to score.
     #[inline(always)]
-    pub(super) fn are_quiets_futile(&self, node: &Node) -> bool {
-        self.shared.is_selective
-            && !node.is_principal
-            && !is_mate(node.alpha)
-            && node.depth <= 4
-            && node.eval.is_some_and(|eval| eval + 95 * node.depth <= node.alpha)
-            && self.position().has_moves()
+    pub(super) fn futile_bound(&self, node: &Node) -> Option<i32> {
+        let best_case = node.eval? + 95 * node.depth;
+        let is_minor = !node.is_principal && node.excluded.is_none() && node.depth <= 3;
+        let is_futile = best_case <= node.alpha && !is_mate(node.alpha);
+        (self.shared.is_selective && is_minor && is_futile && self.position().has_moves())
+            .then_some(best_case)
     }
 
     /// Whether to pass over a move: for coming late, for a bad history, for being futile, or for losing an
@@ -195,9 +195,14 @@ impl<E: Evaluator, S: Simd> Worker<'_, E, S> {
         let reduced_depth = (depth - candidate.base_reduction / PLY + candidate.history / 9000).max(0);
         let is_futile =
             reduced_depth <= 7 && node.eval.is_some_and(|eval| eval + 90 + 95 * reduced_depth <= alpha);
-        let is_discredited = depth <= 4 && candidate.history < -3500 * depth;
-        if is_discredited || is_futile && !position.gives_check(candidate.mv) {
+        if is_futile && !position.gives_check(candidate.mv) {
             picker.skip_quiets();
+            return true;
+        }
+        if depth <= 4 && candidate.history < -3500 * depth {
+            if picker.is_past_killer() {
+                picker.skip_quiets();
+            }
             return true;
         }
         self.context().exposes(candidate.mv)
@@ -213,13 +218,14 @@ impl<E: Evaluator, S: Simd> Worker<'_, E, S> {
         let Some(entry) = node.entry.filter(|entry| is_deep && entry.mv == Some(mv)) else {
             return Continue(0);
         };
+        let bar = entry.score - 3 * node.depth / 2;
         if entry.depth < node.depth - 3
-            || !matches!(entry.bound, Bound::Lower | Bound::Exact)
+            || entry.bound == Bound::Upper
             || is_mate(entry.score)
+            || is_mate(bar - 1)
         {
             return Continue(0);
         }
-        let bar = entry.score - 3 * node.depth / 2;
         self.frame().excluded = Some(mv);
         let others = self.search::<false>((node.depth - 1) / 2, bar - 1, bar, node.expects_cutoff);
         self.frame().excluded = None;
