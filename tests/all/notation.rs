@@ -68,6 +68,19 @@ fn moves_are_read_as_people_type_them() {
         assert_eq!(position.parse_move(text).unwrap().to_string(), uci, "{text}");
     }
     assert!(matches!(position.parse_move("b8"), Err(MoveError::Illegal(_))));
+    let read = |fen: &str, text| fen.parse::<Position>().unwrap().parse_move(text).map(|mv| mv.to_string());
+    for text in ["b1c4", "B1C4", "b1c4+"] {
+        assert!(matches!(read("4k3/8/8/8/8/8/8/1N2KB2 w", text), Err(MoveError::Illegal(_))), "{text}");
+    }
+    assert_eq!(read("4k3/8/8/5B2/8/8/8/1Q2KB2 w", "B1d3").unwrap(), "f1d3");
+    assert!(matches!(read("4k3/8/8/8/8/2n5/1P6/4K3 w", "Bxc3"), Err(MoveError::Illegal(_))));
+    assert_eq!(read("4k3/8/8/8/8/2n5/1P6/4K3 w", "BXC3").unwrap(), "b2c3");
+    for text in ["Bxc3", "BXC3"] {
+        assert!(
+            matches!(read("4k3/8/8/4B3/8/2n5/1P6/4B1K1 w", text), Err(MoveError::Ambiguous(_))),
+            "{text}"
+        );
+    }
     assert!(matches!(position.parse_move("c4"), Err(MoveError::Illegal(_))));
     assert!(matches!(position.parse_move("é4"), Err(MoveError::Malformed(_))));
 }
@@ -155,6 +168,15 @@ fn pgn_keeps_tags_comments_variations_and_annotations() {
         "{written}"
     );
     assert_eq!(Reader::new(written.as_bytes()).next().unwrap().unwrap().to_string(), written);
+}
+
+#[test]
+fn typeset_pgn_is_read_and_a_changed_fen_tag_cannot_break_the_moves() {
+    let mut record =
+        Reader::new("1.\u{a0}e4\u{a0}{x} 1…e5 2. Nf3 2… Nc6\u{a0}*".as_bytes()).next().unwrap().unwrap();
+    record.set_tag("FEN", "4k3/8/8/8/8/8/8/4K3 w");
+    let again = Reader::new(record.to_string().as_bytes()).next().unwrap().unwrap();
+    assert_eq!(again.end().to_string(), "r1bqkbnr/pppp1ppp/2n5/4p3/4P3/5N2/PPPP1PPP/RNBQKB1R w KQkq - 2 3");
 }
 
 #[test]

@@ -91,9 +91,16 @@ impl Board {
             | self.piece_attackers(square, occupied)
     }
 
+    /// One side's [`Self::attackers`].
+    #[inline(always)]
+    pub(crate) fn attackers_of(&self, color: Color, square: Square, occupied: Bitboard) -> Bitboard {
+        let pawns = attacks::pawn(!color, square) & self.by_role(Role::Pawn);
+        (pawns | self.piece_attackers(square, occupied)) & self.by_color(color)
+    }
+
     /// The attackers other than pawns.
     #[inline(always)]
-    pub(crate) fn piece_attackers(&self, square: Square, occupied: Bitboard) -> Bitboard {
+    fn piece_attackers(&self, square: Square, occupied: Bitboard) -> Bitboard {
         attacks::knight(square) & self.by_role(Role::Knight)
             | attacks::king(square) & self.by_role(Role::King)
             | attacks::bishop(square, occupied) & self.diagonal_sliders()
@@ -107,7 +114,7 @@ impl Board {
             | attacks::rook_rays(square) & self.straight_sliders()
     }
 
-    /// The board with these pieces, which must be on the squares of `occupied` and on no other.
+    /// The board with these pieces, on which the two arguments must agree.
     #[inline(always)]
     pub(crate) fn from_parts(mailbox: [Option<Piece>; 64], by_piece: &[Bitboard; 12]) -> Self {
         let mut board = Self { mailbox, ..Self::EMPTY };

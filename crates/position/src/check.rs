@@ -36,9 +36,7 @@ impl Position {
     /// The pieces of `color` that attack a square, pinned or not.
     #[inline]
     pub fn attackers(&self, color: Color, square: Square) -> Bitboard {
-        let board = &self.board;
-        let pawns = attacks::pawn(!color, square) & board.by_role(Role::Pawn);
-        (pawns | board.piece_attackers(square, board.occupied())) & board.by_color(color)
+        self.board.attackers_of(color, square, self.board.occupied())
     }
 
     /// The squares that the pieces of `color` attack or defend, pinned or not.

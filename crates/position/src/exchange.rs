@@ -24,9 +24,7 @@ impl Exchange<'_> {
     #[inline(always)]
     fn capture(&mut self, color: Color) -> Option<i32> {
         let board = self.position.board();
-        let pawns = attacks::pawn(!color, self.square) & board.by_role(Role::Pawn);
-        let attackers = pawns | board.piece_attackers(self.square, self.bystanders);
-        let mut ours = attackers & self.bystanders & board.by_color(color);
+        let mut ours = board.attackers_of(color, self.square, self.bystanders) & self.bystanders;
         while ours.any() {
             let (role, from) = cheapest(board, ours);
             if !self.exposes_king(color, from) {
@@ -48,9 +46,11 @@ impl Exchange<'_> {
         if from == king {
             return (board.attackers(self.square, occupied) & enemies).any();
         }
-        (board.sliders_in_line(king) & enemies)
-            .into_iter()
-            .any(|slider| (attacks::between(king, slider) & occupied).is_empty())
+        let mut is_exposed = false;
+        for slider in board.sliders_in_line(king) & enemies {
+            is_exposed |= (attacks::between(king, slider) & occupied).is_empty();
+        }
+        is_exposed
     }
 }
 

@@ -92,7 +92,7 @@ impl Game {
     }
 
     /// Passes the turn, unless in check, and says whether it did. No repetition reaches across a pass.
-    #[inline]
+    #[inline(always)]
     pub fn make_null(&mut self) -> bool {
         let footprint = self.footprint(0);
         let Some(undo) = self.position.make_null() else { return false };

@@ -3,9 +3,9 @@
 use numpy::{Element, PyArray1, PyArrayDyn, PyArrayMethods};
 use pyo3::{exceptions::PyTypeError, prelude::*, types::PyString};
 use schlagwerk_eval::{Evaluator, PieceEvaluator};
-use schlagwerk_position::{Color, Position, Role, SimdLevel};
+use schlagwerk_position::{Color, Position, Role, SimdLevel, Variant};
 
-use crate::convert::with_game;
+use crate::convert::{to_position, variant_of};
 
 /// The positions that are worked on between two looks at Ctrl-C; few enough to stay in the cache.
 const CHUNK: usize = 256;
@@ -14,26 +14,30 @@ const CHUNK: usize = 256;
 fn tabulate<'py, T: Element>(
     positions: &Bound<'py, PyAny>,
     row_shape: &[usize],
-    mut extend: impl FnMut(&[Position], &mut Vec<T>) + Send,
+    mut extend: impl FnMut(&[Position], &[Variant], &mut Vec<T>) + Send,
 ) -> PyResult<Bound<'py, PyArrayDyn<T>>> {
     if positions.is_instance_of::<PyString>() {
         return Err(PyTypeError::new_err("expected many positions, not one FEN"));
     }
     let (py, mut sources) = (positions.py(), positions.try_iter()?);
-    let (mut values, mut chunk, mut rows) = (Vec::new(), Vec::with_capacity(CHUNK), 0);
+    let (mut values, mut chunk, mut variants, mut rows) = (Vec::new(), Vec::new(), Vec::new(), 0);
     loop {
         chunk.clear();
+        variants.clear();
         for source in sources.by_ref().take(CHUNK) {
-            if let Err(error) = with_game(&source?, |game| chunk.push(game.position().clone())) {
+            let source = source?;
+            let position = to_position(&source).map_err(|error| {
                 let message = format!("position {}: {}", rows + chunk.len(), error.value(py));
-                return Err(PyErr::from_type(error.get_type(py), message));
-            }
+                PyErr::from_type(error.get_type(py), message)
+            })?;
+            variants.push(variant_of(&source, &position));
+            chunk.push(position);
         }
         if chunk.is_empty() {
             return PyArray1::from_vec(py, values).reshape([&[rows], row_shape].concat());
         }
         rows += chunk.len();
-        py.detach(|| extend(&chunk, &mut values));
+        py.detach(|| extend(&chunk, &variants, &mut values));
         py.check_signals()?;
     }
 }
@@ -41,7 +45,7 @@ fn tabulate<'py, T: Element>(
 /// The number of legal moves in each position: `uint16`, shape `(n,)`.
 #[pyfunction]
 pub(crate) fn move_counts<'py>(positions: &Bound<'py, PyAny>) -> PyResult<Bound<'py, PyArrayDyn<u16>>> {
-    tabulate(positions, &[], |chunk, counts| {
+    tabulate(positions, &[], |chunk, _, counts| {
         counts.extend(schlagwerk_perft::count_moves(chunk, SimdLevel::detect()))
     })
 }
@@ -50,9 +54,9 @@ pub(crate) fn move_counts<'py>(positions: &Bound<'py, PyAny>) -> PyResult<Bound<
 /// notation has it.
 #[pyfunction]
 pub(crate) fn legal_move_masks<'py>(positions: &Bound<'py, PyAny>) -> PyResult<Bound<'py, PyArrayDyn<bool>>> {
-    tabulate(positions, &[64, 64], |chunk, masks| {
-        for position in chunk {
-            let (start, variant) = (masks.len(), position.variant());
+    tabulate(positions, &[64, 64], |chunk, variants, masks| {
+        for (position, &variant) in chunk.iter().zip(variants) {
+            let start = masks.len();
             masks.resize(start + 64 * 64, false);
             for mv in position.legal_moves().iter().map(|mv| mv.uci(variant)) {
                 masks[start + 64 * mv.from.index() + mv.to.index()] = true;
@@ -67,14 +71,14 @@ pub(crate) fn bitboards<'py>(positions: &Bound<'py, PyAny>) -> PyResult<Bound<'p
     let of = |position: &Position| {
         Color::ALL.map(|color| Role::ALL.map(|role| position.board().pieces(color, role).0))
     };
-    tabulate(positions, &[12], |chunk, sets| sets.extend(chunk.iter().flat_map(of).flatten()))
+    tabulate(positions, &[12], |chunk, _, sets| sets.extend(chunk.iter().flat_map(of).flatten()))
 }
 
 /// The static evaluation in centipawns, from White's view: `int32`, shape `(n,)`.
 #[pyfunction]
 pub(crate) fn scores<'py>(positions: &Bound<'py, PyAny>) -> PyResult<Bound<'py, PyArrayDyn<i32>>> {
     let mut evaluator = PieceEvaluator::default();
-    tabulate(positions, &[], |chunk, scores| {
+    tabulate(positions, &[], |chunk, _, scores| {
         scores.extend(chunk.iter().map(|position| evaluator.evaluate(position) * [1, -1][position.turn()]))
     })
 }

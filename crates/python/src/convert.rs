@@ -8,7 +8,7 @@ use pyo3::{
     prelude::*,
     types::PyString,
 };
-use schlagwerk_position::{Color, Game, MoveError, Position, Role, Square};
+use schlagwerk_position::{Color, Game, MoveError, Position, Role, Square, Variant};
 
 use crate::board::Board;
 
@@ -56,6 +56,11 @@ pub(crate) fn with_game<T>(source: &Bound<'_, PyAny>, read: impl FnOnce(&Game) -
     }
     let fen = source.cast::<PyString>().map_err(|_| PyTypeError::new_err("expected a Board or a FEN"))?;
     Ok(read(&fen.to_str()?.parse::<Position>().map_err(value_error)?.into()))
+}
+
+/// How castling is written for `source`, which holds `position`.
+pub(crate) fn variant_of(source: &Bound<'_, PyAny>, position: &Position) -> Variant {
+    source.cast::<Board>().map_or_else(|_| position.variant(), |board| board.borrow().variant())
 }
 
 pub(crate) fn to_position(source: &Bound<'_, PyAny>) -> PyResult<Position> {

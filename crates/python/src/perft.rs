@@ -16,10 +16,7 @@ use pyo3::{
 use schlagwerk_perft::{Checkpoint, CheckpointError, Error, Options, Perft, Plan, total};
 use schlagwerk_position::Position;
 
-use crate::{
-    board::Board,
-    convert::{interruptibly, to_position, value_error},
-};
+use crate::convert::{interruptibly, to_position, value_error, variant_of};
 
 fn perft_error(error: Error) -> PyErr {
     match error {
@@ -115,7 +112,7 @@ pub(crate) fn divide(
 ) -> PyResult<BTreeMap<String, u128>> {
     let (counter, root, depth) =
         (Counter::new(position, depth, method, threads, hash_mib)?, to_position(position)?, to_depth(depth)?);
-    let variant = position.cast::<Board>().map_or(root.variant(), |board| board.borrow().variant());
+    let variant = variant_of(position, &root);
     let counts = counter.run(position.py(), depth, |perft| perft.divide(&root, depth))?;
     Ok(counts.into_iter().map(|(mv, count)| (mv.uci(variant).to_string(), count)).collect())
 }

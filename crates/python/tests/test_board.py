@@ -137,3 +137,15 @@ def test_long_calls_let_threads_run_and_stop_on_ctrl_c(call):
     with pytest.raises(KeyboardInterrupt):
         call()
     signal.signal(signal.SIGINT, previous)
+
+
+def test_masks_follow_the_boards_castling_notation():
+    boards = [schlagwerk.Board("4k3/8/8/8/8/8/8/4K2R w K - 0 1", chess960=flag) for flag in (False, True)]
+    assert schlagwerk.legal_move_masks(boards)[:, chess.E1, chess.G1 : chess.A2].tolist() == [[1, 0], [0, 1]]
+
+
+def test_square_sets_take_any_integer():
+    board = schlagwerk.Board()
+    assert list(schlagwerk.SquareSet(~board.occupied)) == list(chess.SquareSet(~board.occupied))
+    pawns = schlagwerk.SquareSet(schlagwerk.bitboards([board])[0, 0])
+    assert list(pawns) == list(range(8, 16)) and schlagwerk.move_counts([board])[0] - 10 in pawns

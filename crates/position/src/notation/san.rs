@@ -99,7 +99,7 @@ impl Position {
     }
 
     /// Reads a legal move in SAN. It also takes needless or long origins (`Ng1-f3`), zeros in castling, a
-    /// missing `x` or `=`, check and annotation marks, and either letter case where one move fits.
+    /// missing `x` or `=`, check and annotation marks, and either letter case. `Bxc3` is never a pawn's move.
     #[inline]
     pub fn parse_san(&self, text: &str) -> Result<Move, MoveError> {
         let mut core = text.as_bytes();
@@ -112,17 +112,25 @@ impl Position {
         } else {
             // A `b` is a file before it is a bishop, and a `B` the other way round.
             let letter = Role::from_char(first.into()).filter(|_| first != b'b');
-            self.resolve(letter, core).or_else(|fault| self.resolve_other_b(first, core).ok_or(fault))
+            self.resolve(letter, core).or_else(|fault| self.resolve_other_b(core).ok_or(fault))
         };
         found.map_err(|fault| fault(text.into()))
     }
 
+    /// The second reading of a `b`, where the text's letter case leaves room for one.
     #[cold]
-    fn resolve_other_b(&self, first: u8, text: &[u8]) -> Option<Move> {
-        first
-            .eq_ignore_ascii_case(&b'b')
-            .then(|| self.resolve((first == b'b').then_some(Role::Bishop), text))?
-            .ok()
+    fn resolve_other_b(&self, text: &[u8]) -> Option<Move> {
+        match text {
+            // This is a move from the b-file in UCI notation.
+            [b'b', b'1'..=b'8', _, _] => None,
+            [b'b', ..] => self.resolve(Some(Role::Bishop), text).ok(),
+            [b'B', ..] if !text.iter().any(u8::is_ascii_lowercase) => {
+                let is_ambiguous = |fault: Fault| matches!(fault("".into()), MoveError::Ambiguous(_));
+                let has_bishops = self.resolve(Some(Role::Bishop), text).is_err_and(is_ambiguous);
+                self.resolve(None, text).ok().filter(|_| !has_bishops)
+            }
+            _ => None,
+        }
     }
 
     /// The move that `text` describes, if its first byte is the `letter` of a role, or else is a pawn's.

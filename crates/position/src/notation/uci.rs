@@ -116,6 +116,11 @@ impl Position {
 
     /// Reads a legal move in UCI notation or SAN.
     pub fn parse_move(&self, text: &str) -> Result<Move, MoveError> {
-        self.parse_uci(text).or_else(|_| self.parse_san(text))
+        match (text.as_bytes(), text.parse()) {
+            // `B1d3` is a bishop's move, even if the piece on b1 can go there too.
+            ([b'B', _, b'a'..=b'h', _], Ok(_)) => self.parse_san(text),
+            (_, Ok(uci)) => self.find_move(uci).ok_or_else(|| MoveError::Illegal(text.into())),
+            (_, Err(_)) => self.parse_san(text),
+        }
     }
 }

@@ -105,7 +105,10 @@ pub(super) fn next_token(mut text: &str) -> Option<(Token<'_>, &str)> {
                     text = rest;
                     continue;
                 }
-                let (word, rest) = split_word(text);
+                let (mut word, mut rest) = split_word(text);
+                if !word.is_ascii() {
+                    (word, rest) = text.split_at(word.find(FILLERS).unwrap_or(word.len()));
+                }
                 if first.is_ascii_alphabetic() {
                     (Token::Move(word), rest)
                 } else if word.bytes().all(|byte| byte.is_ascii_digit()) {
@@ -121,10 +124,13 @@ pub(super) fn next_token(mut text: &str) -> Option<(Token<'_>, &str)> {
     }
 }
 
-/// Passes over what says nothing: `e.p.`, an ellipsis, a byte order mark or a no-break space.
+/// An ellipsis, a byte order mark and a no-break space.
+const FILLERS: [char; 3] = ['…', '\u{feff}', '\u{a0}'];
+
+/// Passes over what says nothing.
 #[inline(always)]
 fn skip_filler(text: &str) -> Option<&str> {
-    text.strip_prefix("e.p.").or_else(|| text.strip_prefix(['…', '\u{feff}', '\u{a0}']))
+    text.strip_prefix("e.p.").or_else(|| text.strip_prefix(FILLERS))
 }
 
 /// The comment that `text` is the inside of.

@@ -136,6 +136,11 @@ impl Draft {
         Ok(())
     }
 
+    /// Only the first tags are looked at, so that a flood of them takes no more than linear time.
+    fn repeats_tag(&self, name: &str) -> bool {
+        self.record.tags().take(64).any(|(other, _)| other.eq_ignore_ascii_case(name))
+    }
+
     fn finish(self, line: usize) -> Result<Record, Error> {
         match (self.first_error, self.open_comment) {
             (Some(error), _) => Err(error),
@@ -187,7 +192,7 @@ impl<R: BufRead> Reader<R> {
             let next = if in_comment { Some(lexer::comment(text)) } else { lexer::next_token(text) };
             let Some((token, rest)) = next else { return false };
             if let Token::Tag { name, .. } = token
-                && (draft.has_moves || draft.tags_have_ended && draft.record.tag(name).is_some())
+                && (draft.has_moves || draft.tags_have_ended && draft.repeats_tag(name))
             {
                 self.offset = self.line.len() - text.len();
                 return true;

@@ -35,7 +35,14 @@ fn write_tag(f: &mut fmt::Formatter<'_>, name: &str, value: &str) -> fmt::Result
 impl Record {
     fn write_tags(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let needs_fen = self.tag("FEN").is_none() && *self.start() != Position::default();
-        self.tags().try_for_each(|(name, value)| write_tag(f, name, value))?;
+        for (name, value) in self.tags() {
+            // The moves were played from the start, whatever the tag has been set to.
+            if name.eq_ignore_ascii_case("FEN") && value.parse().as_ref() != Ok(self.start()) {
+                write_tag(f, name, &format!("{}", self.start()))?;
+            } else {
+                write_tag(f, name, value)?;
+            }
+        }
         if needs_fen {
             writeln!(f, "[SetUp \"1\"]\n[FEN \"{}\"]", self.start())?;
         }

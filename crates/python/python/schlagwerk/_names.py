@@ -3,6 +3,8 @@
 from __future__ import annotations
 
 import dataclasses as _dataclasses
+import numbers as _numbers
+import operator as _operator
 import typing as _typing
 from collections import abc as _abc
 
@@ -114,10 +116,12 @@ class SquareSet(_abc.Set[Square]):
     """A set of squares that cannot be changed. ``int()`` gives its mask."""
 
     def __init__(self, squares: int | _abc.Iterable[Square] = 0) -> None:
-        self.mask = squares if isinstance(squares, int) else sum(1 << index for index in set(squares))
+        if isinstance(squares, _abc.Iterable):
+            squares = sum(1 << _operator.index(square) for square in set(squares))
+        self.mask = _operator.index(squares) & (2**64 - 1)
 
     def __contains__(self, square: object) -> bool:
-        return isinstance(square, int) and square >= 0 and bool(self.mask >> square & 1)
+        return isinstance(square, _numbers.Integral) and int(square) >= 0 and bool(self.mask >> int(square) & 1)
 
     def __iter__(self) -> _abc.Iterator[Square]:
         rest = self.mask
