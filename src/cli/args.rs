@@ -1,50 +1,18 @@
-//! Arguments that several commands share, and the files that they name.
+//! Arguments that several commands share.
 
-use std::{
-    fs::File,
-    io::{self, BufRead, BufReader, Read},
-    num::NonZeroUsize,
-    path::{Path, PathBuf},
-    time::Duration,
-};
+use std::{num::NonZeroUsize, path::PathBuf, time::Duration};
 
-use anyhow::{Context, Result, bail};
-use encoding_rs_io::DecodeReaderBytesBuilder;
+use anyhow::Result;
 use schlagwerk::{
-    Game, Move, Setup, SimdLevel, Variant,
+    Game, Move, SimdLevel, Variant,
     perft::{MAX_DEPTH, MAX_THREADS, Method, Options},
-    pgn,
 };
 use schlagwerk_workbench::{
     Root,
     external::{self, Launcher, Protocol},
 };
 
-use crate::terminal::note;
-
-/// A file, or standard input for `-`, as UTF-8. A byte order mark, as Windows writes one, picks the encoding.
-pub(crate) fn open_text(path: &Path) -> Result<impl BufRead + use<>> {
-    let open = || -> io::Result<_> {
-        let bytes: Box<dyn Read> =
-            if path == "-" { Box::new(io::stdin()) } else { Box::new(File::open(path)?) };
-        let decoded = DecodeReaderBytesBuilder::new().utf8_passthru(true).strip_bom(true).build(bytes);
-        let mut text = BufReader::with_capacity(1 << 16, decoded);
-        text.fill_buf()?;
-        Ok(text)
-    };
-    open().with_context(|| format!("cannot read {}", path.display()))
-}
-
-/// Reads a FEN, and says on standard error what had to be dropped from it.
-pub(crate) fn parse_fen(fen: &str) -> Result<Root> {
-    let setup: Setup = fen.parse().context("bad FEN")?;
-    let repairs = setup.repairs();
-    let root = Root::new(setup).context("bad FEN")?;
-    if !repairs.is_empty() {
-        note(format_args!("note: dropped from the FEN: {repairs}"));
-    }
-    Ok(root)
-}
+use crate::input::{parse_fen, play_moves, read_game};
 
 pub(crate) fn depth_parser() -> impl clap::builder::TypedValueParser<Value = u32> {
     clap::value_parser!(u32).range(0..=i64::from(MAX_DEPTH))
@@ -112,20 +80,6 @@ impl PositionArgs {
         play_moves(&mut game, self.moves.as_deref().unwrap_or_default())?;
         Ok((game, start))
     }
-}
-
-pub(crate) fn play_moves(game: &mut Game, moves: &str) -> Result<()> {
-    game.play_line(moves).map_err(|error| anyhow::anyhow!("{error} in {}", game.position()))
-}
-
-fn read_game(path: &Path, number: usize) -> Result<Game> {
-    let mut games = pgn::Reader::new(open_text(path)?);
-    let Some(record) = games.nth(number - 1) else { bail!("{} has no game {number}", path.display()) };
-    let game = record.with_context(|| path.display().to_string())?.game();
-    if number == 1 && games.next().is_some() {
-        note("note: this is the file's first game; --game N chooses another");
-    }
-    Ok(game)
 }
 
 #[derive(clap::Args)]

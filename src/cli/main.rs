@@ -4,10 +4,14 @@
 mod terminal;
 mod analyse;
 mod args;
+mod bench;
 mod debug;
+mod eval;
+mod input;
 mod moves;
 mod perft;
 mod play;
+mod searching;
 mod solve;
 mod speed;
 mod suite;
@@ -33,12 +37,12 @@ enum Command {
     Perftree(perft::PerftreeArgs),
     Speed(speed::Args),
     Moves(moves::Args),
-    Eval(analyse::EvalArgs),
+    Eval(eval::Args),
     #[command(alias = "analyze")]
     Analyse(analyse::Args),
     Solve(solve::Args),
     Play(play::Args),
-    Bench(analyse::BenchArgs),
+    Bench(bench::Args),
     /// Print a completion script for a shell
     #[command(after_help = "Example:\n  source <(schlagwerk completions bash)")]
     Completions {

@@ -11,7 +11,8 @@ use serde_json::{Map, Value, json};
 
 use crate::{
     Verdict,
-    args::{CountArgs, PositionArgs, depth_parser, parse_fen, play_moves},
+    args::{CountArgs, PositionArgs, depth_parser},
+    input::{parse_fen, play_moves},
     terminal::{note, progress_bar, timing},
 };
 
@@ -51,7 +52,10 @@ impl Args {
         let (position, options) = (game.position(), self.count.options());
         let start = Instant::now();
         let extras = self.classify(position)?;
-        let (nodes, divide, hash_mib) = self.count(position)?;
+        // Distinct positions can be counted at depths where the leaves overflow.
+        let (nodes, divide, hash_mib) = self.count(position).inspect_err(|_| {
+            extras.iter().for_each(|(name, count)| note(format_args!("{name}: {count}")));
+        })?;
         let (time, divide) = (start.elapsed(), named(&divide, variant));
 
         if self.json {

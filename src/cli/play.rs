@@ -13,7 +13,7 @@ use schlagwerk::{
     search::{Handicap, Limits, Searcher},
 };
 
-use crate::{Verdict, analyse::score_text, args::PositionArgs};
+use crate::{Verdict, args::PositionArgs, searching::score_text};
 
 /// Play a game against the engine
 #[derive(clap::Args)]

@@ -5,18 +5,18 @@ use std::{
     path::{Path, PathBuf},
 };
 
-use anyhow::{Result, ensure};
+use anyhow::{Context, Result, ensure};
 use schlagwerk::{
-    Epd, Game,
+    Epd, Game, Setup,
     search::{Limits, Problem, Report},
 };
-use schlagwerk_workbench::suite::{Place, Remarks, has_board};
+use schlagwerk_workbench::suite::{Lines, MAX_TITLES, Place, Remarks, has_board};
 use serde_json::json;
 
 use crate::{
     Verdict,
-    analyse::{LimitArgs, SearcherArgs, score_text},
-    args::open_text,
+    input::open_text,
+    searching::{LimitArgs, SearcherArgs, score_text},
     terminal::{note, printable, progress_bar, remark_lines},
 };
 
@@ -92,23 +92,33 @@ type NamedProblem = (String, Problem);
 
 fn read_problems(path: &Path) -> Result<(Vec<NamedProblem>, Remarks<String>)> {
     const MAX_BYTES: usize = 64 << 20;
-    let (mut bytes, mut problems, mut bad_lines) = (Vec::new(), Vec::new(), Remarks::default());
-    open_text(path)?.take(MAX_BYTES as u64).read_to_end(&mut bytes)?;
-    ensure!(bytes.len() < MAX_BYTES, "{} is longer than {} MiB", path.display(), MAX_BYTES >> 20);
-    for (text, line) in String::from_utf8_lossy(&bytes).lines().flat_map(|text| text.split('\r')).zip(1..) {
+    let (mut problems, mut bad_lines, mut notes) = (Vec::new(), Remarks::default(), Remarks::default());
+    let mut input = open_text(path)?.take(MAX_BYTES as u64);
+    let mut lines = Lines::new(&mut input);
+    while lines.advance()? {
+        let line = lines.number;
         let place = Place { source: path.display().to_string().into(), line };
+        let text = lines.text().with_context(|| place.to_string())?;
         let text = text.trim_matches(|c: char| c.is_whitespace() || c.is_control());
         if text.is_empty() || text.starts_with('#') {
             continue;
         }
         match parse_problem(text, line) {
-            Ok(problem) => problems.push(problem),
-            Err(_) if line == 1 && !has_board(text) => {
-                note(format_args!("note: {place}: passed over the title"))
+            Ok(problem) => {
+                problems.push(problem);
+                let repairs = Setup::parse_prefix(text)?.0.repairs();
+                if !repairs.is_empty() {
+                    notes.push(place, format!("dropped from the FEN: {repairs}"));
+                }
+            }
+            Err(_) if problems.is_empty() && line <= MAX_TITLES && !has_board(text) => {
+                notes.push(place, "passed over the title".into())
             }
             Err(cause) => bad_lines.push(place, cause.to_string()),
         }
     }
+    ensure!(input.limit() > 0, "{} is longer than {} MiB", path.display(), MAX_BYTES >> 20);
+    remark_lines("note", &notes).into_iter().for_each(note);
     Ok((problems, bad_lines))
 }
 

@@ -13,7 +13,8 @@ use sysinfo::{CpuRefreshKind, RefreshKind, System};
 
 use crate::{
     Verdict,
-    args::{EngineArgs, open_text},
+    args::EngineArgs,
+    input::open_text,
     terminal::{metric, note, printable, progress_bar, remark_lines},
 };
 

@@ -17,7 +17,8 @@ use serde_json::{Value, json};
 
 use crate::{
     Verdict,
-    args::{CountArgs, EngineArgs, depth_parser, open_text},
+    args::{CountArgs, EngineArgs, depth_parser},
+    input::open_text,
     terminal::{note, progress_bar, remark_lines, timing},
 };
 
@@ -140,7 +141,7 @@ impl Args {
             Sampler::new(self.seed, if self.chess960 { Variant::Chess960 } else { Variant::Standard });
         for _ in 0..count {
             let (root, rule) = sampler.rare_position();
-            say!("{} ;id \"{rule}\"", Case::solved(root, depth)?);
+            say!("{} ;id \"{rule}\"", Case::solved_with(root, depth, &self.count.options())?);
         }
         Ok(Verdict::Done)
     }

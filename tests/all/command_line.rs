@@ -40,7 +40,7 @@ fn castling_is_written_as_the_position_or_the_flag_needs() {
 
 #[test]
 fn bad_input_gets_one_line_and_status_2() {
-    let cases: [(&[&str], &str); 14] = [
+    let cases: [(&[&str], &str); 15] = [
         (&["perft", "1", "--fen", "8/8/8/8/8/8/8/K7 w"], "no black king"),
         (&["perft", "1", "--moves", "e4 e4"], "illegal move 'e4'"),
         (&["perft", "-1"], "-1"),
@@ -54,6 +54,7 @@ fn bad_input_gets_one_line_and_status_2() {
         (&["suite", "-"], "empty"),
         (&["moves", "--square", "e4"], "no piece on e4"),
         (&["debug", "--engine", "no-such-program"], "cannot start"),
+        (&["debug", "--protocol", "perftree", "--engine", "sh no-such-script"], "cannot start"),
         (&["eval", "--pgn", "-"], "no game"),
     ];
     for (arguments, cause) in cases {
@@ -71,6 +72,8 @@ fn bad_input_gets_one_line_and_status_2() {
 #[test]
 fn a_repair_is_noted() {
     let run = run(&["perft", "2", "--fen", "4k3/8/8/8/8/8/8/4K2R w KQ"]);
+    assert!(run.status == 0 && run.err.contains("dropped") && run.out.ends_with(" 66\n"));
+    let run = run_with_input(&["perft", "2", "--pgn", "-"], "[FEN \"4k3/8/8/8/8/8/8/4K2R w KQ\"]\n*");
     assert!(run.status == 0 && run.err.contains("dropped") && run.out.ends_with(" 66\n"));
 }
 

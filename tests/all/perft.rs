@@ -187,6 +187,17 @@ fn a_checkpoint_refuses_other_jobs_damage_and_a_second_run() {
 
 /// What version 1 stored must open for ever.
 #[test]
+#[cfg(unix)]
+fn a_link_to_a_checkpoint_stays_a_link() {
+    let folder = tempfile::tempdir().unwrap();
+    let (link, target) = (folder.path().join("link"), folder.path().join("target"));
+    std::os::unix::fs::symlink(&target, &link).unwrap();
+
+    Checkpoint::open(&link, &Position::default(), 2).unwrap();
+    assert!(link.is_symlink() && target.metadata().unwrap().len() > 0);
+}
+
+#[test]
 fn a_stored_checkpoint_of_version_1_opens() {
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join("checkpoint");

@@ -59,6 +59,8 @@ fn what_cannot_be_read_is_named_with_its_line() {
         ("FEN ;D6 1.19E+08", "1: '1.19E+08' is not a whole number"),
         ("FEN ;D999 1", "1: depth 999 is above"),
         ("8/8/8/8/8/8/8/8 w ;D1 0", "1: no white king"),
+        ("epd FEN\nperft 1 15\nperft 1 15; 2 66", "3: the count 2 has no depth"),
+        ("FEN ;D1 15\r\n\rFEN", "3: the position has no count"),
         ("perft 1 15", "1: a perft line has no epd line"),
         ("[\n{\"fen\": \"FEN\", \"depth\": 1}]", "2: the item has no \"nodes\""),
         (&"x".repeat(70_000), "1: the line is longer"),

@@ -151,7 +151,7 @@ enum SchlagwerkStatus schlagwerk_perft(const struct SchlagwerkPosition *position
 // The static evaluation in centipawns, from White's view.
 enum SchlagwerkStatus schlagwerk_evaluate(const struct SchlagwerkPosition *position, int32_t *score);
 
-// Creates a searcher, which `schlagwerk_searcher_free` frees.
+// Creates a searcher, which `schlagwerk_searcher_free` frees. Neither number may be 0.
 enum SchlagwerkStatus schlagwerk_searcher_new(size_t hash_mib,
                                               size_t threads,
                                               struct SchlagwerkSearcher **searcher);
@@ -168,7 +168,8 @@ enum SchlagwerkStatus schlagwerk_search(const struct SchlagwerkSearcher *searche
                                         struct SchlagwerkLimits limits,
                                         struct SchlagwerkResult *result);
 
-// Ends the search that another thread has in progress, if there is one.
+// Ends the search that another thread has in progress, if there is one. One that has yet to begin is not
+// affected, so to be sure of ending a search that was just started, repeat the call until it returns.
 enum SchlagwerkStatus schlagwerk_search_stop(const struct SchlagwerkSearcher *searcher);
 
 // Writes the legal moves of a stage, and their number, which is written even if the buffer is too short.

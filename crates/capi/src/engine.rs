@@ -83,7 +83,7 @@ pub struct SchlagwerkResult {
     pub line: [SchlagwerkMove; SCHLAGWERK_MAX_LINE],
 }
 
-/// Creates a searcher, which `schlagwerk_searcher_free` frees.
+/// Creates a searcher, which `schlagwerk_searcher_free` frees. Neither number may be 0.
 #[unsafe(no_mangle)]
 pub extern "C" fn schlagwerk_searcher_new(
     hash_mib: usize,
@@ -148,7 +148,8 @@ pub unsafe extern "C" fn schlagwerk_search(
     })
 }
 
-/// Ends the search that another thread has in progress, if there is one.
+/// Ends the search that another thread has in progress, if there is one. One that has yet to begin is not
+/// affected, so to be sure of ending a search that was just started, repeat the call until it returns.
 #[unsafe(no_mangle)]
 pub extern "C" fn schlagwerk_search_stop(searcher: Option<&SchlagwerkSearcher>) -> SchlagwerkStatus {
     guard(|| {

@@ -57,7 +57,7 @@ impl From<io::Error> for CheckpointError {
 
 /// A [`Plan`] whose finished pieces are recorded in a file, so that a run can be killed and resumed.
 ///
-/// The file comes into being whole, by a rename. Each piece then adds one line with a checksum, in one
+/// The header is one write, and each piece then adds one line with a checksum, in one
 /// write; a last line that is cut short is dropped. `docs/perft.md` gives the format.
 ///
 /// ```
@@ -153,12 +153,11 @@ fn name(position: &Position) -> arrayvec::ArrayString<128> {
 impl Checkpoint {
     /// Opens the checkpoint of a job, or starts one if there is no such file or it is empty.
     pub fn open(path: &Path, position: &Position, depth: u32) -> Result<Self, Error> {
-        if !path.metadata().is_ok_and(|file| !file.is_file() || file.len() > 0) {
-            let piece_depth = Plan::new(position, depth)?.piece_depth();
-            create(path, &seal(&format!("{depth} {piece_depth} {}", name(position))))
-                .map_err(CheckpointError::Io)?;
+        let mut file = open_locked(path)?;
+        if file.metadata().map_err(CheckpointError::Io)?.len() == 0 {
+            let job = format!("{depth} {} {}", Plan::new(position, depth)?.piece_depth(), name(position));
+            write_header(&mut file, &job).map_err(CheckpointError::Io)?;
         }
-        let file = open_locked(path)?;
         let mut lines = Lines { input: BufReader::new(&file), number: 0, bytes: 0 };
         let piece_depth = lines.header(position, depth)?;
         let plan = Plan::split_while(position, depth, Transpositions::Merge, |plan| {
@@ -228,22 +227,20 @@ impl Log {
     }
 }
 
-fn create(path: &Path, job: &str) -> io::Result<()> {
-    let mut draft_path = path.as_os_str().to_owned();
-    draft_path.push(format!(".{}.new", std::process::id()));
-    let mut draft = File::create(&draft_path)?;
-    let written = write!(draft, "{MAGIC}{VERSION}\n{job}").and_then(|()| draft.sync_all());
-    drop(draft);
-    written
-        .and_then(|()| std::fs::rename(&draft_path, path))
-        .inspect_err(|_| drop(std::fs::remove_file(&draft_path)))
+/// Leaves the file empty if the header does not fit, so that a later run can start it again.
+fn write_header(file: &mut File, job: &str) -> io::Result<()> {
+    let header = format!("{MAGIC}{VERSION}\n{}", seal(job));
+    file.write_all(header.as_bytes())
+        .and_then(|()| file.sync_all())
+        .inspect_err(|_| drop(file.set_len(0)))?;
+    file.rewind()
 }
 
 fn open_locked(path: &Path) -> Result<File, CheckpointError> {
-    if !path.is_file() {
+    if path.exists() && !path.is_file() {
         return Err(CheckpointError::Foreign);
     }
-    let file = File::options().read(true).write(true).open(path)?;
+    let file = File::options().read(true).write(true).create(true).truncate(false).open(path)?;
     match file.try_lock() {
         Err(TryLockError::WouldBlock) => Err(CheckpointError::InUse),
         // Some network file systems have no locks.

@@ -40,42 +40,21 @@ const COLUMNS: usize = 9;
 impl Stats {
     /// Each field with its name.
     pub fn columns(&self) -> [(&'static str, u128); COLUMNS] {
-        [
-            ("nodes", self.nodes),
-            ("captures", self.captures),
-            ("en_passant", self.en_passant),
-            ("castles", self.castles),
-            ("promotions", self.promotions),
-            ("checks", self.checks),
-            ("discovered_checks", self.discovered_checks),
-            ("double_checks", self.double_checks),
-            ("checkmates", self.checkmates),
-        ]
+        { *self }.columns_mut().map(|(name, count)| (name, *count))
     }
 
-    fn from_columns(columns: [u128; COLUMNS]) -> Self {
-        let [
-            nodes,
-            captures,
-            en_passant,
-            castles,
-            promotions,
-            checks,
-            discovered_checks,
-            double_checks,
-            checkmates,
-        ] = columns;
-        Self {
-            nodes,
-            captures,
-            en_passant,
-            castles,
-            promotions,
-            checks,
-            discovered_checks,
-            double_checks,
-            checkmates,
-        }
+    fn columns_mut(&mut self) -> [(&'static str, &mut u128); COLUMNS] {
+        [
+            ("nodes", &mut self.nodes),
+            ("captures", &mut self.captures),
+            ("en_passant", &mut self.en_passant),
+            ("castles", &mut self.castles),
+            ("promotions", &mut self.promotions),
+            ("checks", &mut self.checks),
+            ("discovered_checks", &mut self.discovered_checks),
+            ("double_checks", &mut self.double_checks),
+            ("checkmates", &mut self.checkmates),
+        ]
     }
 
     fn add_tree(&mut self, position: &mut Position, depth: u32, options: &Options) -> Result<(), Error> {
@@ -133,11 +112,11 @@ impl Perft {
         }
         let plan = Plan::finely_split(position, depth)?;
         let pieces = self.map_pieces(plan.pieces(), |piece| of_tree(piece, plan.piece_depth()))?;
-        let mut columns = [0; COLUMNS];
-        for (column, sum) in columns.iter_mut().enumerate() {
+        let mut sums = Stats::default();
+        for (column, (_, sum)) in sums.columns_mut().into_iter().enumerate() {
             let counts: Vec<u128> = pieces.iter().map(|stats| stats.columns()[column].1).collect();
             *sum = total(&plan.divide(&counts)?)?;
         }
-        Ok(Stats::from_columns(columns))
+        Ok(sums)
     }
 }

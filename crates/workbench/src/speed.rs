@@ -17,7 +17,7 @@ use crate::{
 /// What to measure. Everything runs on one thread, with no hash table.
 #[derive(Clone, Debug)]
 pub struct Benchmark {
-    /// The positions. Their stated counts, where they have any, are checked too.
+    /// The positions. A count that one states for the depth that is timed is checked too.
     pub cases: Vec<Case>,
     /// Other programs, which run the same perfts.
     pub engines: Vec<Launcher>,

@@ -31,7 +31,8 @@ pub struct Hunt {
     pub chess960: bool,
     /// The seed of the random positions.
     pub seed: u64,
-    /// The longest wait for an answer. Without it, the wait is 2 s plus 40 times the slowest answer so far.
+    /// The longest wait for an answer. Without it, the wait is 4 s at first, and then 2 s plus 40 times the
+    /// slowest answer so far.
     pub timeout: Option<Duration>,
 }
 

@@ -5,7 +5,7 @@ mod process;
 
 use std::{fmt, str::FromStr, time::Duration};
 
-use output::Statement;
+pub use output::Transcript;
 use process::Process;
 pub use process::kill_all;
 use schlagwerk_position::{Excerpt, Move, UciMove, Variant};
@@ -90,6 +90,9 @@ pub struct Launcher {
 /// Starting up is not what the timeout is about: an interpreter may need this long.
 const START_TIMEOUT: Duration = Duration::from_secs(10);
 
+/// A mistyped script fails sooner than this.
+const PROBE_TIMEOUT: Duration = Duration::from_secs(1);
+
 impl Launcher {
     /// Starts the program, and for UCI waits until it has introduced itself.
     pub fn start(&self) -> Result<Engine, StartError> {
@@ -109,18 +112,16 @@ impl Launcher {
             name: None,
             offers_chess960: self.protocol == Protocol::Perftree,
         };
-        // For perftree this only shows that the program exists.
-        let process = match self.protocol {
-            Protocol::Uci => Process::spawn(&engine.words),
-            Protocol::Perftree => Process::spawn(&engine.script_arguments(&Root::default(), &[], 1)),
-        };
-        let process = process.map_err(|error| refuse(&error))?;
         if self.protocol == Protocol::Uci {
-            engine.session = Some(
-                engine
-                    .greet(process)
-                    .map_err(|breakdown| refuse(&format_args!("no answer to 'uci': {breakdown}")))?,
-            );
+            let process = Process::spawn(&engine.words).map_err(|error| refuse(&error))?;
+            let session = engine.greet(process);
+            engine.session =
+                Some(session.map_err(|breakdown| refuse(&format_args!("no answer to 'uci': {breakdown}")))?);
+        } else if let Err(Breakdown::Crash(cause)) =
+            engine.divide(&Root::default(), &[], 1, self.timeout.min(PROBE_TIMEOUT))
+        {
+            // A script that dies on the start position is mistyped, which is no fault of its generator.
+            return Err(refuse(&cause));
         }
         Ok(engine)
     }
@@ -167,10 +168,12 @@ impl Engine {
         depth: u32,
         timeout: Duration,
     ) -> Result<Answer, Breakdown> {
+        let end = line.iter().fold(root.position.clone(), |position, &mv| position.after(mv));
+        let mut transcript = Transcript::new(&end, root.position.variant(), depth);
         if self.protocol == Protocol::Perftree {
             let mut process = spawn(&self.script_arguments(root, line, depth))?;
             process.close_input();
-            return read_answer(&mut process, depth, timeout);
+            return process.read_until(timeout, |line| transcript.read(line));
         }
         let mut session = match self.session.take() {
             Some(session) => session,
@@ -185,7 +188,7 @@ impl Engine {
         process.send(&format!("position fen {root}{moves}\nisready"));
         process.read_until(timeout, |line| Ok((line == "readyok").then_some(())))?;
         process.send(&format!("go perft {depth}"));
-        let answer = read_answer(process, depth, timeout)?;
+        let answer = process.read_until(timeout, |line| transcript.read(line))?;
         self.session = Some(session);
         Ok(answer)
     }
@@ -215,18 +218,4 @@ pub fn notate(root: &Root, line: &[Move]) -> String {
 
 fn spawn(words: &[String]) -> Result<Process, Breakdown> {
     Process::spawn(words).map_err(|error| Breakdown::Crash(error.to_string()))
-}
-
-fn read_answer(process: &mut Process, depth: u32, timeout: Duration) -> Result<Answer, Breakdown> {
-    let mut moves = Vec::new();
-    let total = process.read_until(timeout, |line| match output::parse(line, depth) {
-        Statement::Divide(mv, count) => {
-            moves.push((mv, count));
-            Ok(None)
-        }
-        Statement::Total(total) => Ok(Some(total)),
-        Statement::Refusal => Err(Breakdown::Nonsense(line.into())),
-        Statement::Other => Ok(None),
-    })?;
-    Ok(Answer { moves, total })
 }

@@ -1,9 +1,54 @@
 //! The many ways in which programs print a divide.
 
-use schlagwerk_position::UciMove;
+use schlagwerk_position::{File, Move, Position, Square, UciMove, Variant};
+
+use super::{Answer, Breakdown};
+
+/// Reads a program's answer to one question, line by line.
+#[derive(Debug)]
+pub struct Transcript {
+    depth: u32,
+    /// What `O-O` and `O-O-O` stand for.
+    castlings: [String; 2],
+    moves: Vec<(UciMove, u128)>,
+}
+
+impl Transcript {
+    /// Expects a divide of `position` to `depth`, by a program that plays `variant`.
+    pub fn new(position: &Position, variant: Variant, depth: u32) -> Self {
+        let king = position.king(position.turn());
+        // A program may castle with no right to, and that move needs a name too.
+        let castlings = [(File::G, File::H), (File::C, File::A)].map(|(target, corner)| {
+            let right =
+                position.castlings(position.turn()).find(|mv| mv.castling_targets().0.file() == target);
+            right.unwrap_or(Move::castling(king, Square::new(corner, king.rank()))).uci(variant).to_string()
+        });
+        Self { depth, castlings, moves: Vec::new() }
+    }
+
+    /// Takes in a line, and returns the answer if that completes it.
+    pub fn read(&mut self, line: &str) -> Result<Option<Answer>, Breakdown> {
+        let spell_out = |word: &'_ str| match &*word.trim_end_matches([':', ',', '+', '#']).replace('0', "o")
+        {
+            "o-o" => self.castlings[0].clone(),
+            "o-o-o" => self.castlings[1].clone(),
+            _ => word.to_owned(),
+        };
+        let words: Vec<String> = plain(line).split_whitespace().map(spell_out).collect();
+        match parse(&words.join(" "), self.depth) {
+            Statement::Divide(mv, count) => self.moves.push((mv, count)),
+            Statement::Total(total) => {
+                return Ok(Some(Answer { moves: std::mem::take(&mut self.moves), total }));
+            }
+            Statement::Refusal => return Err(Breakdown::Nonsense(line.into())),
+            Statement::Other => {}
+        }
+        Ok(None)
+    }
+}
 
 #[derive(Debug, PartialEq, Eq)]
-pub(super) enum Statement {
+enum Statement {
     Divide(UciMove, u128),
     Total(u128),
     /// The program has not understood, or has searched instead.
@@ -29,9 +74,8 @@ fn plain(line: &str) -> String {
     ["q", "r", "b", "n"].iter().fold(line, |line, role| line.replace(&format!("={role}"), role))
 }
 
-/// What a line says about a perft to `depth`.
-pub(super) fn parse(line: &str, depth: u32) -> Statement {
-    let line = plain(line);
+/// What a [`plain`] line says about a perft to `depth`.
+fn parse(line: &str, depth: u32) -> Statement {
     let is_gap = |c: char| !(c.is_alphanumeric() || matches!(c, ',' | '_' | '\'' | '.'));
     let mut words: Vec<&str> =
         line.split(is_gap).map(|word| word.trim_matches(',')).filter(|word| !word.is_empty()).collect();
@@ -71,7 +115,21 @@ mod tests {
     use super::*;
 
     #[test]
+    fn castling_may_be_spelt_as_in_san() {
+        let cases = [
+            ("r3k2r/8/8/8/8/8/8/4K3 b k", Variant::Standard, ["e8g8", "e8c8"]),
+            ("4k3/8/8/8/8/8/8/1R1K1R2 w FB", Variant::Chess960, ["d1f1", "d1b1"]),
+        ];
+        for (fen, variant, expected) in cases {
+            let mut transcript = Transcript::new(&fen.parse().unwrap(), variant, 1);
+            let answer = ["O-O+: 1", "0-0-0 1", "2"].iter().find_map(|line| transcript.read(line).unwrap());
+            assert_eq!(answer.unwrap().moves, expected.map(|mv| (mv.parse().unwrap(), 1)));
+        }
+    }
+
+    #[test]
     fn common_spellings_are_read() {
+        let parse = |line, depth| parse(&plain(line), depth);
         for line in [
             "e2e4: 1600",
             "e2e4 1600",

@@ -67,7 +67,7 @@ pub(super) fn parse_line(line: &str) -> Result<Line, String> {
     if strip_keyword(line, "perft")
         .is_some_and(|rest| rest.trim_start().starts_with(|c: char| c.is_ascii_digit()))
     {
-        return Fields::parse(line).map(|fields| Line::Checks(fields.checks));
+        return Fields::parse(line)?.into_labelled_checks().map(Line::Checks);
     }
     let block = strip_keyword(line, "epd").or_else(|| strip_keyword(line, "fen"));
     let text = block.unwrap_or(line);
@@ -202,11 +202,16 @@ impl Fields {
         Ok(fields)
     }
 
+    /// The checks, if each count came with its depth.
+    fn into_labelled_checks(self) -> Result<Vec<Check>, String> {
+        self.bare_numbers
+            .first()
+            .map_or(Ok(self.checks), |count| Err(format!("the count {count} has no depth")))
+    }
+
     fn into_checks(self, position: &Position) -> Result<Vec<Check>, String> {
         match self.bare_numbers[..] {
-            [] => Ok(self.checks),
-            [count] => Err(format!("the count {count} has no depth")),
-            [count, ..] if !self.checks.is_empty() => Err(format!("the count {count} has no depth")),
+            _ if self.bare_numbers.len() < 2 || !self.checks.is_empty() => self.into_labelled_checks(),
             [depth, nodes] if !self.pair_is_counts(position, depth, nodes) => Ok(vec![check(depth, nodes)?]),
             _ => (1..).zip(self.bare_numbers).map(|(depth, nodes)| check(depth, nodes)).collect(),
         }

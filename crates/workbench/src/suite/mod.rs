@@ -1,6 +1,7 @@
 //! Perft suites: reading them as they are published, running them, and writing fresh ones.
 
 mod grammar;
+mod lines;
 mod reader;
 mod report;
 mod runner;
@@ -8,10 +9,11 @@ mod runner;
 use std::fmt;
 
 pub use grammar::has_board;
-pub use reader::{Entry, MAX_LINE_BYTES, Reader};
+pub use lines::{Lines, MAX_LINE_BYTES};
+pub use reader::{Entry, MAX_TITLES, Reader};
 pub use report::{Failure, Found, Place, Remarks, Report};
 pub use runner::Runner;
-use schlagwerk_perft::perft;
+use schlagwerk_perft::{Options, Perft};
 
 use crate::{Error, Root};
 
@@ -47,7 +49,13 @@ pub struct Case {
 impl Case {
     /// A position with our own counts for each depth up to `depth`.
     pub fn solved(root: Root, depth: u32) -> Result<Self, Error> {
-        let check = |depth| Ok(Check { depth, nodes: perft(&root.position, depth)? });
+        Self::solved_with(root, depth, &Options::default())
+    }
+
+    /// [`Self::solved`], counting as `options` say.
+    pub fn solved_with(root: Root, depth: u32, options: &Options) -> Result<Self, Error> {
+        let perft = Perft::for_job(options.clone(), &root.position, depth)?;
+        let check = |depth| Ok(Check { depth, nodes: perft.count(&root.position, depth)? });
         let checks = (1..=depth).map(check).collect::<Result<_, Error>>()?;
         Ok(Self { root, checks })
     }

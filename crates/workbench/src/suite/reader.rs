@@ -9,19 +9,16 @@ use schlagwerk_position::{Excerpt, Repairs, Setup};
 use serde_json::{Value, value::RawValue};
 
 use super::{
-    Case,
+    Case, Lines,
     grammar::{self, Line},
 };
 use crate::Root;
 
-/// The longest line.
-pub const MAX_LINE_BYTES: usize = 1 << 16;
-
-/// The largest suite that has to be read whole: a JSON list, or text with no line feeds.
-const MAX_WHOLE_BYTES: usize = 1 << 26;
+/// The largest JSON list, which has to be read whole.
+const MAX_JSON_BYTES: usize = 1 << 26;
 
 /// The most title and header lines before the first position.
-const MAX_TITLES: usize = 4;
+pub const MAX_TITLES: usize = 4;
 
 /// What a line of a suite yields.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -38,9 +35,7 @@ pub enum Entry {
 /// number of its line.
 #[derive(Debug)]
 pub struct Reader<R> {
-    input: R,
-    line: Vec<u8>,
-    line_number: usize,
+    lines: Lines<R>,
     ready: VecDeque<(usize, Entry)>,
     /// The position that `perft` lines add to, and its line.
     block: Option<(usize, Box<Case>)>,
@@ -53,9 +48,7 @@ impl<R: BufRead> Reader<R> {
     /// A reader at the start of `input`, which is UTF-8.
     pub fn new(input: R) -> Self {
         Self {
-            input,
-            line: Vec::new(),
-            line_number: 0,
+            lines: Lines::new(input),
             ready: VecDeque::new(),
             block: None,
             titles_allowed: MAX_TITLES,
@@ -71,48 +64,12 @@ impl<R: BufRead> Reader<R> {
     }
 
     fn read_line(&mut self) -> io::Result<()> {
-        self.line.clear();
-        self.line_number += 1;
-        self.input.by_ref().take(MAX_LINE_BYTES as u64).read_until(b'\n', &mut self.line)?;
-        let line = std::mem::take(&mut self.line);
-        let text = String::from_utf8_lossy(&line);
-        if self.titles_allowed > 0 && opens_json(&text) {
-            return self.read_json(line);
+        self.has_ended = !self.lines.advance()?;
+        if self.titles_allowed > 0 && opens_json(&String::from_utf8_lossy(&self.lines.line)) {
+            return self.read_json();
         }
-        // Old Macintosh files end their lines with a carriage return alone.
-        if text.trim_end().contains('\r') {
-            return self.read_carriage_returns(line);
-        }
-        if line.len() == MAX_LINE_BYTES {
-            return Err(io::Error::other(format!("the line is longer than {} KiB", MAX_LINE_BYTES >> 10)));
-        }
-        self.has_ended = line.is_empty();
+        let text = self.lines.text()?.into_owned();
         self.accept(&text);
-        self.line = line;
-        Ok(())
-    }
-
-    fn read_carriage_returns(&mut self, mut bytes: Vec<u8>) -> io::Result<()> {
-        if !bytes.ends_with(b"\n") {
-            self.read_rest(&mut bytes)?;
-        }
-        self.line_number -= 1;
-        for line in String::from_utf8_lossy(bytes.trim_ascii_end()).split('\r') {
-            self.line_number += 1;
-            self.accept(line);
-        }
-        Ok(())
-    }
-
-    fn read_rest(&mut self, bytes: &mut Vec<u8>) -> io::Result<()> {
-        self.has_ended = true;
-        self.input.by_ref().take(MAX_WHOLE_BYTES as u64).read_to_end(bytes)?;
-        if bytes.len() > MAX_WHOLE_BYTES {
-            return Err(io::Error::other(format!(
-                "a suite in this form is limited to {} MiB",
-                MAX_WHOLE_BYTES >> 20
-            )));
-        }
         Ok(())
     }
 
@@ -149,14 +106,14 @@ impl<R: BufRead> Reader<R> {
     }
 
     fn emit(&mut self, entry: Entry) {
-        self.ready.push_back((self.line_number, entry));
+        self.ready.push_back((self.lines.number, entry));
     }
 
     fn open_block(&mut self, case: Box<Case>, repairs: Repairs) {
         if !repairs.is_empty() {
             self.emit(Entry::Note(format!("dropped from the FEN: {repairs}")));
         }
-        self.block = Some((self.line_number, case));
+        self.block = Some((self.lines.number, case));
     }
 
     fn close_block(&mut self) {
@@ -172,18 +129,23 @@ impl<R: BufRead> Reader<R> {
     }
 
     /// Reads the rest of the input as a list of `{"fen", "depth", "nodes"}`.
-    fn read_json(&mut self, mut bytes: Vec<u8>) -> io::Result<()> {
-        self.read_rest(&mut bytes)?;
+    fn read_json(&mut self) -> io::Result<()> {
+        self.has_ended = true;
+        let mut bytes = std::mem::take(&mut self.lines.line);
+        self.lines.input.by_ref().take(MAX_JSON_BYTES as u64).read_to_end(&mut bytes)?;
+        if bytes.len() > MAX_JSON_BYTES {
+            return Err(io::Error::other(format!("a JSON suite is limited to {} MiB", MAX_JSON_BYTES >> 20)));
+        }
         let text = String::from_utf8_lossy(&bytes);
         let text = text.trim_matches(['\u{feff}', '\0']);
         let items: Vec<&RawValue> = serde_json::from_str(text).map_err(|error| {
-            self.line_number += error.line().saturating_sub(1);
+            self.lines.number += error.line().saturating_sub(1);
             io::Error::other(format!("not a JSON list: {}", Excerpt::from(&*error.to_string())))
         })?;
         let mut counted = 0;
         for item in items {
             let offset = item.get().as_ptr().addr() - text.as_ptr().addr();
-            self.line_number += text[counted..offset].matches('\n').count();
+            self.lines.number += text[counted..offset].matches('\n').count();
             counted = offset;
             match json_case(item) {
                 Ok((case, repairs)) => self.open_block(case, repairs),

@@ -30,7 +30,7 @@ pub struct Runner {
     pub max_nodes: Option<u128>,
     /// The program to check, in place of our own counter.
     pub engine: Option<Launcher>,
-    /// Told the work done and the work read so far, in thousands of leaves.
+    /// Told the work done and all the work of the current batch of positions, in thousands of leaves.
     pub progress: Option<Progress>,
 }
 
