@@ -134,17 +134,19 @@ fn mating_progress(position: &Position, leader: Color) -> i32 {
     let ((row, column), (helper_row, helper_column)) = (bare.row_column(), helper.row_column());
     let closeness = 14 - (row - helper_row).abs() - (column - helper_column).abs();
     let from_centre = ((2 * row - 7).abs() + (2 * column - 7).abs()) / 2;
-    let bishops = board.by_role(Role::Bishop);
-    // Bishop and knight mate only in a corner of the bishop's shade.
+    let (bishops, could_mate_anywhere) =
+        (board.by_role(Role::Bishop), board.straight_sliders() | board.by_role(Role::Pawn));
+    // Bishop and knight mate only in a corner of the bishop's shade. Other forces count as being there, or
+    // they would give up a piece to earn this term.
     let to_right_corner = match bishops.first() {
-        Some(bishop) if !bishops.several() && board.straight_sliders().is_empty() => {
+        Some(bishop) if !bishops.several() && could_mate_anywhere.is_empty() => {
             if Bitboard::DARK_SQUARES.contains(bishop) {
                 (row + column - 7).abs()
             } else {
                 (row - column).abs()
             }
         }
-        _ => 0,
+        _ => 7,
     };
-    300 + 25 * closeness + 30 * from_centre + 120 * to_right_corner
+    25 * closeness + 30 * from_centre + 300 * to_right_corner
 }

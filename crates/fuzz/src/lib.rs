@@ -92,7 +92,7 @@ fn moves(bytes: &[u8]) {
     for position in FENS.map(position) {
         if let Ok(mv) = position.parse_move(&String::from_utf8_lossy(bytes)) {
             assert!(position.legal_moves().contains(&mv));
-            assert_eq!(position.parse_move(&position.san(mv).to_string()), Ok(mv));
+            assert_eq!(position.parse_move(&position.san(mv)), Ok(mv));
         }
     }
 }

@@ -12,7 +12,6 @@ const GONE: i32 = i32::MIN;
 
 /// Few moves are ever taken out, so looking for the best each time beats sorting; and it is a few vector
 /// comparisons, with no branch to mispredict.
-
 pub(crate) struct Queue<S> {
     simd: S,
     moves: MoveList,
