@@ -98,6 +98,18 @@ fn a_remembered_mate_does_not_outlast_the_fifty_move_rule() {
 }
 
 #[test]
+fn zugzwang_is_seen() {
+    // A problem credited to Paul Morphy: the key, Ra6, threatens nothing.
+    for limits in [Limits { mate: Some(2), ..Limits::default() }, Limits::depth(22)] {
+        let report = Searcher::new().unwrap().search(&game("kbK5/pp6/1P6/8/8/8/8/R7 w", ""), &limits);
+        assert_eq!(
+            (report.score(), report.best_move().unwrap().to_string()),
+            (Score::Mate(2), "a1a6".into())
+        );
+    }
+}
+
+#[test]
 fn a_bare_king_is_mated_in_time() {
     for pieces in ["Q6", "R6", "BB5", "BN5"] {
         let (mut game, mut searcher) =

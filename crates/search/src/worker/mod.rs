@@ -50,6 +50,8 @@ struct Frame {
     refutations: u16,
     /// A move to leave out, while it is tested for being the only good one.
     excluded: Option<Move>,
+    /// Set while a null move is verified, so that the node is not pruned again.
+    must_move: bool,
 }
 
 /// How often, in nodes, the clock and the signals are looked at.
@@ -89,8 +91,14 @@ struct Worker<'a, E, S> {
 
 impl<'a, E: Evaluator, S: Simd> Worker<'a, E, S> {
     fn new(simd: S, shared: &'a Shared<'a>, memory: &'a mut Memory<E>, game: &Game) -> Self {
-        let frame =
-            Frame { eval: None, context: Context::ROOT, killer: None, refutations: 0, excluded: None };
+        let frame = Frame {
+            eval: None,
+            context: Context::ROOT,
+            killer: None,
+            refutations: 0,
+            excluded: None,
+            must_move: false,
+        };
         memory.evaluator.reset(game.position());
         Self {
             simd,

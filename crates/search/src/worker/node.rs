@@ -172,7 +172,6 @@ impl<E: Evaluator, S: Simd> Worker<'_, E, S> {
             if Some(mv) == node.excluded {
                 continue;
             }
-
             seen += 1;
             let mut candidate = self.candidate(node, mv, seen);
             if !is_mated(best) && self.prunes_move(node, &candidate, alpha, &mut picker) {

@@ -52,9 +52,8 @@ impl<E: Evaluator, S: Simd> Worker<'_, E, S> {
     /// Settles a null-window node without trying its moves, if its evaluation is far from the window.
     #[inline(always)]
     pub(super) fn prune_node(&mut self, node: &Node) -> ControlFlow<i32> {
-        let Some(eval) =
-            node.eval.filter(|_| !node.is_principal && node.excluded.is_none() && !is_mate(node.beta))
-        else {
+        let is_exempt = node.is_principal || node.excluded.is_some() || self.frame().must_move;
+        let Some(eval) = node.eval.filter(|_| !is_exempt && !is_mate(node.beta)) else {
             return Continue(());
         };
         let better_guess = node
@@ -121,8 +120,9 @@ impl<E: Evaluator, S: Simd> Worker<'_, E, S> {
         let position = self.position();
         let has_pieces = (position.us() - position.board().by_role(Role::Pawn)).several();
         let follows_pass = self.game.moves().next_back() == Some(Move::NULL);
-        // Mating a bare king is all about zugzwang.
-        let is_safe = has_pieces && position.them().several() && !follows_pass;
+        // Mating a bare king is all about zugzwang, and so are many mate problems.
+        let seeks_mate = !position.them().several() || self.shared.limits.mate.is_some();
+        let is_safe = has_pieces && !seeks_mate && !follows_pass;
         if node.depth < 3 || estimate < node.beta || !is_safe || self.must_abort() || !self.game.make_null() {
             return Continue(());
         }
@@ -133,10 +133,19 @@ impl<E: Evaluator, S: Simd> Worker<'_, E, S> {
             -self.search::<false>(node.depth - reduction, -node.beta, -node.alpha, !node.expects_cutoff);
         self.unmake();
         match score {
-            _ if score < node.beta => Continue(()),
+            _ if score < node.beta || node.depth >= 12 && self.is_zugzwang(node, reduction) => Continue(()),
             _ if is_mate(score) => Break(node.beta),
             _ => Break(score),
         }
+    }
+
+    /// Whether, though a pass holds, no real move does. Unasked, that would stay hidden at any depth.
+    fn is_zugzwang(&mut self, node: &Node, reduction: i32) -> bool {
+        self.frame().must_move = true;
+        let score =
+            self.search::<false>((node.depth - reduction).max(node.depth / 2), node.alpha, node.beta, false);
+        self.frame().must_move = false;
+        score < node.beta
     }
 
     #[inline(always)]
