@@ -98,6 +98,16 @@ fn a_remembered_mate_does_not_outlast_the_fifty_move_rule() {
 }
 
 #[test]
+fn an_unfinished_iteration_claims_no_mate() {
+    // Taking the queen comes first, and gets mated; other moves do not.
+    let game = game("3r2k1/5ppp/8/8/q7/8/5PPP/R5K1 w", "");
+    for nodes in 1..300 {
+        let report = Searcher::new().unwrap().search(&game, &Limits::nodes(nodes));
+        assert!(matches!(report.score(), Score::Centipawns(_)), "{report:?}");
+    }
+}
+
+#[test]
 fn zugzwang_is_seen() {
     // A problem credited to Paul Morphy: the key, Ra6, threatens nothing.
     for limits in [Limits { mate: Some(2), ..Limits::default() }, Limits::depth(22)] {

@@ -7,7 +7,7 @@ use schlagwerk_position::Move;
 use super::Worker;
 use crate::{
     Line, Report, Score,
-    score::{DRAW, INFINITE, MATE, is_mate, mated_at},
+    score::{DRAW, INFINITE, MATE, is_mate, is_mated, mated_at},
     timer::difficulty,
 };
 
@@ -104,18 +104,22 @@ impl<E: Evaluator, S: Simd> Worker<'_, E, S> {
 
     fn search_root(&mut self, moves: &mut [RootMove], depth: i32, mut alpha: i32, beta: i32) -> i32 {
         moves.iter_mut().for_each(|mv| mv.rank = -INFINITE);
-        let mut best = -INFINITE;
+        let (mut best, last_score) = (-INFINITE, moves[0].score);
         for (tried, root_move) in moves.iter_mut().enumerate() {
-            if self.must_abort() {
-                break;
-            }
             let (mv, nodes_before) = (root_move.line[0], self.nodes);
-            let reduction = self.root_reduction(mv, depth, tried);
-            self.make(mv);
-            let score = self.search_child::<true>(depth - 1, reduction, (alpha, beta), tried == 0, false);
-            self.unmake();
+            let mut score = -INFINITE;
+            if !self.must_abort() {
+                let reduction = self.root_reduction(mv, depth, tried);
+                self.make(mv);
+                score = self.search_child::<true>(depth - 1, reduction, (alpha, beta), tried == 0, false);
+                self.unmake();
+            }
             root_move.nodes += self.nodes - nodes_before;
             if self.is_aborted {
+                // That the moves so far get mated proves nothing of this one, which can be no worse.
+                if tried > 0 && is_mated(best) && !is_mated(last_score) {
+                    (root_move.rank, root_move.score) = (INFINITE, last_score);
+                }
                 break;
             }
             best = best.max(score);
