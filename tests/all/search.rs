@@ -132,6 +132,12 @@ fn a_bare_king_is_mated_in_time() {
 }
 
 #[test]
+fn the_score_of_a_basic_mate_does_not_fade() {
+    let at = |clock| score(&format!("8/8/7B/1k6/8/8/2K5/5N2 w - - {clock} 90"), 6);
+    assert_eq!(at(0), at(50));
+}
+
+#[test]
 fn a_panic_in_the_callback_ends_all_threads() {
     let mut searcher = Searcher::new().unwrap();
     searcher.set_threads(2).unwrap();

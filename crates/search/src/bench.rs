@@ -39,8 +39,6 @@ pub fn bench(searcher: &mut Searcher, depth: u32) -> (u64, Duration) {
         game
     });
     let endings = ENDINGS.map(|fen| Game::from(fen.parse::<Position>().expect("the endings are valid")));
-    // Clearing a table that has been used claims all its pages, which would otherwise happen on the clock.
-    searcher.search(&Game::default(), &Limits::depth(1));
     let mut sums = (0, Duration::ZERO);
     for game in openings.iter().chain(&endings) {
         searcher.clear();

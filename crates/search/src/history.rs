@@ -64,7 +64,7 @@ struct Replies([[i16; 64]; 6]);
 
 #[derive(Clone, Debug)]
 pub(crate) struct History {
-    /// By side, by whether origin and target are threatened, and by origin and target.
+    /// By side, by origin and target, and by whether those are threatened.
     quiets: Box<[[i16; 4 * 64 * 64]; 2]>,
     /// By an earlier move's arrival, and the side that moves now.
     continuations: Box<[[Replies; 2]; ARRIVALS]>,
@@ -108,7 +108,7 @@ fn correction_slots(position: &Position, context: Context) -> [usize; 4] {
 }
 
 #[inline(always)]
-fn mover(position: &Position, mv: Move) -> Role {
+pub(crate) fn mover(position: &Position, mv: Move) -> Role {
     position.piece_at(mv.from()).map_or(Role::King, Piece::role)
 }
 

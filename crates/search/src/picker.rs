@@ -1,10 +1,10 @@
 //! Moves in the order most likely to refute, generated no sooner than they are needed.
 
 use fearless_simd::Simd;
-use schlagwerk_position::{Bitboard, EXCHANGE_VALUES, Move, MoveList, Piece, Position, Role, Stage, attacks};
+use schlagwerk_position::{Bitboard, EXCHANGE_VALUES, Move, MoveList, Position, Role, Stage, attacks};
 
 use crate::{
-    history::{Context, History},
+    history::{Context, History, mover},
     queue::Queue,
 };
 
@@ -179,7 +179,7 @@ fn queue_quiets(queue: &mut Queue<impl Simd>, position: &Position, history: &His
         Stage::Quiet,
         #[inline(always)]
         |mv| {
-            let role = position.piece_at(mv.from()).map_or(Role::King, Piece::role);
+            let role = mover(position, mv);
             let is_in = |squares: &[Bitboard; 6]| i32::from(squares[role].contains(mv.to()));
             (quiet_history(role, mv) >> 1) + 4096 * (is_in(&checks) - is_in(&unsafe_squares))
         },

@@ -94,11 +94,10 @@ impl Table {
         Ok(Self { buckets: Buckets::with_mib(mib)?, age: 0 })
     }
 
+    /// Writing to all of the table also claims its pages, which would otherwise happen on the clock.
     pub(crate) fn clear(&mut self) {
-        // Age 0 means that nothing was written, and then the pages need not be touched.
-        if std::mem::take(&mut self.age) != 0 {
-            self.buckets.all().as_flattened().iter().for_each(|word| word.store(0, Relaxed));
-        }
+        self.age = 0;
+        self.buckets.all().as_flattened().iter().for_each(|word| word.store(0, Relaxed));
     }
 
     pub(crate) fn begin_search(&mut self) {

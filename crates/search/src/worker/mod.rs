@@ -9,7 +9,7 @@ use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 
 use fearless_simd::{Simd, dispatch};
 use schlagwerk_eval::Evaluator;
-use schlagwerk_position::{Game, Move, Position, SimdLevel};
+use schlagwerk_position::{Game, Move, Position, Role, SimdLevel};
 
 use crate::{
     Limits, Report,
@@ -80,6 +80,8 @@ struct Worker<'a, E, S> {
     /// The plies since the root.
     ply: u8,
     root_depth: i32,
+    /// Whether only the mate of a bare king is left, with no pawn to reset the 50-move clock.
+    is_basic_mate: bool,
     selective_depth: usize,
     nodes: u64,
     /// How many of them are in the shared count.
@@ -99,7 +101,8 @@ impl<'a, E: Evaluator, S: Simd> Worker<'a, E, S> {
             excluded: None,
             must_move: false,
         };
-        memory.evaluator.reset(game.position());
+        let root = game.position();
+        memory.evaluator.reset(root);
         Self {
             simd,
             shared,
@@ -110,6 +113,7 @@ impl<'a, E: Evaluator, S: Simd> Worker<'a, E, S> {
             lines: vec![Vec::new(); MAX_PLY + 1],
             ply: 0,
             root_depth: 0,
+            is_basic_mate: !root.them().several() && root.board().by_role(Role::Pawn).is_empty(),
             selective_depth: 0,
             nodes: 0,
             reported_nodes: 0,
@@ -181,9 +185,13 @@ impl<'a, E: Evaluator, S: Simd> Worker<'a, E, S> {
         self.history.correction(self.position(), self.context())
     }
 
-    /// An evaluation, faded as the 50-move rule nears, with its correction.
+    /// An evaluation, faded as the 50-move rule nears, with its correction. In a basic mate both would
+    /// outweigh real progress: the table's older, less faded scores would lure the search round in circles.
     #[inline(always)]
     fn corrected(&self, eval: i32, correction: i32) -> i32 {
+        if self.is_basic_mate {
+            return eval;
+        }
         let faded = eval * (256 - self.position().halfmove_clock().min(100) as i32) / 256;
         (faded + correction).clamp(-MAX_EVAL, MAX_EVAL)
     }
