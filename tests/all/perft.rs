@@ -4,7 +4,7 @@ use std::{collections::HashSet, fs};
 
 use proptest::prelude::*;
 use schlagwerk::{
-    Position, SimdLevel, Variant,
+    Move, Position, SimdLevel, Variant,
     perft::{Checkpoint, CheckpointError, Error, Method, Options, Perft, perft, total},
 };
 use schlagwerk_workbench::random::Sampler;
@@ -125,6 +125,26 @@ fn statistics_equal_the_published_tables() {
         columns(&position(KIWIPETE), 4),
         [4_085_603, 757_163, 1929, 128_013, 15_172, 25_523, 42, 6, 43]
     );
+}
+
+proptest! {
+    #![proptest_config(seeded(1000))]
+
+    #[test]
+    fn statistics_equal_those_of_making_each_move(position in positions()) {
+        let moves = position.legal_moves();
+        let count = |is_kind: &dyn Fn(Move, Position) -> bool| {
+            moves.iter().filter(|&&mv| is_kind(mv, position.after(mv))).count() as u128
+        };
+        let stats = counter(Method::Fast, SimdLevel::detect()).stats(&position, 1)?;
+        prop_assert_eq!(stats.nodes, moves.len() as u128);
+        prop_assert_eq!(stats.captures, count(&|_, leaf| leaf.us() != position.them()));
+        prop_assert_eq!(stats.en_passant, count(&|mv, _| mv.is_en_passant()));
+        prop_assert_eq!(stats.castles, count(&|mv, _| mv.is_castling()));
+        prop_assert_eq!(stats.promotions, count(&|mv, _| mv.promoted_role().is_some()));
+        prop_assert_eq!(stats.checks, count(&|_, leaf| leaf.is_check()));
+        prop_assert_eq!(stats.checkmates, count(&|_, leaf| leaf.is_checkmate()));
+    }
 }
 
 #[test]

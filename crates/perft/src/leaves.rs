@@ -24,6 +24,7 @@ impl LeafCounter {
     /// The deepest tree that is counted in one go: well within 64 bits, and soon over.
     pub(crate) const MAX_DEPTH: u32 = 4;
 
+    /// The depth is at least 1.
     pub(crate) fn count(
         &mut self,
         position: &mut Position,
@@ -32,7 +33,6 @@ impl LeafCounter {
         simd: SimdLevel,
     ) -> u64 {
         dispatch!(simd.token(), simd => match (depth, method) {
-            (0, _) => 1,
             (_, Method::Make) => make_each_leaf(simd, position, depth),
             (1, _) => position.count_moves() as u64,
             _ => gather_parents(simd, self, position, depth, method) + count_batch(simd, self, method),

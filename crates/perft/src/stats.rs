@@ -1,6 +1,6 @@
 //! Classifying the leaves by their last move.
 
-use schlagwerk_position::{Bitboard, Move, Position};
+use schlagwerk_position::{Bitboard, Move, Piece, PieceMoves, Position, Role, attacks, with_cpu_features};
 
 use crate::{Error, Options, Perft, Plan, total};
 
@@ -59,7 +59,10 @@ impl Stats {
 
     fn add_tree(&mut self, position: &mut Position, depth: u32, options: &Options) -> Result<(), Error> {
         if depth == 1 {
-            self.add_leaves(position);
+            with_cpu_features(
+                #[inline(always)]
+                || self.add_leaves(position),
+            );
             return Ok(());
         }
         options.check_stop()?;
@@ -71,20 +74,49 @@ impl Stats {
         Ok(())
     }
 
+    /// Moves that can be nothing but captures or quiet are counted in sets, and the others one by one.
+    #[inline(always)]
     fn add_leaves(&mut self, position: &Position) {
-        let moves = position.legal_moves();
-        self.nodes += moves.len() as u128;
-        self.captures += moves.iter().filter(|mv| position.them().contains(mv.to())).count() as u128;
-        for &mv in &moves {
-            if !mv.is_plain() {
-                self.captures += u128::from(mv.is_en_passant());
-                self.en_passant += u128::from(mv.is_en_passant());
-                self.castles += u128::from(mv.is_castling());
-                self.promotions += u128::from(mv.promoted_role().is_some());
-            }
-            if position.gives_check(mv) {
-                self.add_check(&position.after(mv), mv);
-            }
+        let (board, enemy) = (position.board(), !position.turn());
+        let (king, occupied) = (position.king(enemy), board.occupied());
+        let in_view = attacks::queen(king, occupied);
+        let sliders = position.us()
+            & (attacks::bishop_rays(king) & board.diagonal_sliders()
+                | attacks::rook_rays(king) & board.straight_sliders());
+        position.for_each_piece_moves(
+            #[inline(always)]
+            |PieceMoves { role, from, targets }| {
+                let may_uncover_check = in_view.contains(from) & (attacks::line(king, from) & sliders).any();
+                let special = match role {
+                    Role::Pawn => Bitboard::BACK_RANKS | position.en_passant(),
+                    _ => position.us(),
+                };
+                let checks = attacks::of(Piece::new(enemy, role), king, occupied);
+                let notable = targets & (special | checks | Bitboard::FULL.only_if(may_uncover_check));
+                self.nodes += (targets - notable).len() as u128;
+                self.captures += ((targets - notable) & position.them()).len() as u128;
+                for to in notable {
+                    if role == Role::Pawn && Bitboard::BACK_RANKS.contains(to) {
+                        for role in Role::PROMOTIONS {
+                            self.add_leaf(position, Move::promotion(from, to, role));
+                        }
+                    } else {
+                        self.add_leaf(position, position.move_between(from, to, None));
+                    }
+                }
+            },
+        );
+    }
+
+    fn add_leaf(&mut self, parent: &Position, mv: Move) {
+        self.nodes += 1;
+        self.captures += u128::from(parent.captured_role(mv).is_some());
+        self.en_passant += u128::from(mv.is_en_passant());
+        self.castles += u128::from(mv.is_castling());
+        self.promotions += u128::from(mv.promoted_role().is_some());
+        let leaf = parent.after(mv);
+        if leaf.is_check() {
+            self.add_check(&leaf, mv);
         }
     }
 

@@ -20,6 +20,10 @@ pub(crate) fn count(
     options: &Options,
     table: Option<&Table>,
 ) -> Result<u128, Error> {
+    // This spares a tiny job the counter's buffers.
+    if depth == 0 {
+        return Ok(1);
+    }
     COUNTER.with_borrow_mut(|counter| {
         let mut walk = Walk { position: position.clone(), options, counter };
         match table {

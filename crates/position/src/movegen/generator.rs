@@ -5,18 +5,15 @@
 use super::Stage;
 use crate::{Bitboard, Move, Position, Rank, Role, Square, attacks};
 
-/// Runs the body with a set, then without its lowest square, and so on: `$usual` times, even if the set is
-/// empty sooner, and again if it is not. A loop of fixed length is predicted, where one over the pieces is not.
+/// Runs the body with a set, then without its lowest square, and so on, in rounds of `$usual` for as long as a
+/// square is left. A loop of fixed length is predicted, where one over the pieces is not.
 macro_rules! for_each_padded {
     ($usual:literal, $rest:ident in $set:expr => $body:block) => {{
         let mut $rest: Bitboard = $set;
-        loop {
+        while $rest.any() {
             for _ in 0..$usual {
                 $body
                 $rest = $rest.without_first();
-            }
-            if $rest.is_empty() {
-                break;
             }
         }
     }};

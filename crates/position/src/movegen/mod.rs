@@ -70,10 +70,11 @@ impl Position {
     /// Whether there is a legal move. It stops at the first group of pieces that has one.
     #[inline]
     pub fn has_moves(&self) -> bool {
-        // Nearly always some free pawn can be pushed.
-        let free_pawns = self.board.pieces(self.turn(), Role::Pawn) - self.pinned();
-        let pushes = free_pawns.forward(self.turn()) - self.board.occupied();
-        pushes.only_if(!self.is_check()).any() || self.finds_move()
+        // Nearly always some free pawn, rook or queen can step forward, or some rook or queen back.
+        let (free, turn) = (self.us() - self.pinned(), self.turn());
+        let (pawns, straight) = (self.board.by_role(Role::Pawn) & free, self.board.straight_sliders() & free);
+        let steps = ((pawns | straight).forward(turn) | straight.forward(!turn)) - self.board.occupied();
+        steps.only_if(!self.is_check()).any() || self.finds_move()
     }
 
     fn finds_move(&self) -> bool {

@@ -4,7 +4,7 @@ use core::fmt::{self, Write};
 
 use arrayvec::ArrayString;
 
-use crate::{Board, Color, File, Position, Rank, Role, Square};
+use crate::{Board, Color, Position, Rank, Role, Square};
 
 /// How a FEN names castling rights.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -19,28 +19,50 @@ pub enum FenStyle {
 /// Longer than a full board with sixteen rights and two ten-digit counters.
 type FenText = ArrayString<128>;
 
+/// How a rank is written, but for its pieces' letters.
+#[derive(Clone, Copy)]
+struct Layout {
+    /// The digits for empty squares, with room for the letters between them, and then slashes.
+    text: [u8; 9],
+    len: u8,
+    /// For each file, the place in the text.
+    places: [u8; 8],
+}
+
+/// By a rank's occupied squares. Looking it up leaves no branch to mispredict.
+static LAYOUTS: [Layout; 256] = {
+    let mut layouts = [Layout { text: [b'/'; 9], len: 0, places: [0; 8] }; 256];
+    let mut occupied = 0;
+    while occupied < 256 {
+        let (layout, mut file) = (&mut layouts[occupied], 0);
+        while file < 8 {
+            let gap = ((occupied | 256) >> file).trailing_zeros() as usize;
+            layout.text[layout.len as usize] = b'0' + gap as u8;
+            layout.places[file] = layout.len;
+            layout.len += 1;
+            file += if gap == 0 { 1 } else { gap };
+        }
+        occupied += 1;
+    }
+    layouts
+};
+
 impl Board {
     /// The first field of a FEN.
     pub fn fen(&self) -> ArrayString<128> {
-        let mut text = FenText::new();
+        let layouts = self.occupied().0.to_le_bytes().map(|rank| &LAYOUTS[usize::from(rank)]);
+        let (mut bytes, mut len, mut starts) = ([0; 128], 0, [0; 8]);
         for rank in Rank::ALL.into_iter().rev() {
-            let mut next_file = 0;
-            let mut skip_to = |text: &mut FenText, file: usize| {
-                if file > next_file {
-                    text.push(char::from(b'0' + (file - next_file) as u8));
-                }
-                next_file = file + 1;
-            };
-            for square in self.occupied() & rank {
-                skip_to(&mut text, square.file().index());
-                text.push(self.piece_at(square).map_or('?', |piece| piece.char()));
-            }
-            skip_to(&mut text, File::ALL.len());
-            if rank != Rank::First {
-                text.push('/');
-            }
+            starts[rank] = len;
+            bytes[len..][..9].copy_from_slice(&layouts[rank].text);
+            len += usize::from(layouts[rank].len) + 1;
         }
-        text
+        for (piece, square) in self.iter() {
+            let place = layouts[square.rank()].places[square.file()];
+            bytes[starts[square.rank()] + usize::from(place)] = piece.char() as u8;
+        }
+        let text = str::from_utf8(&bytes[..len - 1]).ok().and_then(|text| FenText::from(text).ok());
+        text.expect("a board is 71 ASCII characters at most")
     }
 }
 
