@@ -79,7 +79,7 @@ pub struct Checkpoint {
 
 #[derive(Debug)]
 struct Log {
-    file: File,
+    file: Option<File>,
     /// The length of the file's complete lines.
     len: u64,
     counts: Vec<Option<u128>>,
@@ -177,7 +177,14 @@ impl Checkpoint {
             counts[place] = Some(count);
         }
         let len = lines.bytes;
-        Ok(Self { plan, log: Mutex::new(Log { file, len, counts }) })
+        Ok(Self { plan, log: Mutex::new(Log { file: Some(file), len, counts }) })
+    }
+
+    /// Keeps track of a job's pieces with no file, for callers to whom saving is optional.
+    pub fn in_memory(position: &Position, depth: u32) -> Result<Self, Error> {
+        let plan = Plan::new(position, depth)?;
+        let counts = vec![None; plan.pieces().len()];
+        Ok(Self { plan, log: Mutex::new(Log { file: None, len: 0, counts }) })
     }
 
     /// The job's pieces.
@@ -219,9 +226,10 @@ impl Checkpoint {
 impl Log {
     /// Writes over what a killed or failed write may have left after the last complete line.
     fn append(&mut self, line: &str) -> io::Result<()> {
-        self.file.set_len(self.len)?;
-        self.file.seek(io::SeekFrom::Start(self.len))?;
-        self.file.write_all(line.as_bytes())?;
+        let Some(file) = &mut self.file else { return Ok(()) };
+        file.set_len(self.len)?;
+        file.seek(io::SeekFrom::Start(self.len))?;
+        file.write_all(line.as_bytes())?;
         self.len += line.len() as u64;
         Ok(())
     }

@@ -6,7 +6,7 @@ use pyo3::{
     types::{PyIterator, PyList, PyString},
 };
 use schlagwerk_position::{
-    self as chess, Color, FenStyle, Game, MoveError, Outcome, Piece, Position, UciMove, Variant,
+    self as chess, Color, FenStyle, Game, MoveError, Outcome, Piece, Position, Square, UciMove, Variant,
 };
 
 use crate::{
@@ -33,6 +33,11 @@ impl Board {
 
     pub(crate) fn variant(&self) -> Variant {
         if self.chess960 { Variant::Chess960 } else { Variant::Standard }
+    }
+
+    /// A piece's FEN letter, or a dot.
+    fn letter(&self, square: Square) -> char {
+        self.position().piece_at(square).map_or('.', Piece::char)
     }
 
     fn export(&self, py: Python<'_>, mv: chess::Move) -> PyResult<Py<Move>> {
@@ -276,6 +281,19 @@ impl Board {
 
     fn is_pinned(&self, color: bool, square: i64) -> PyResult<bool> {
         Ok(self.position().pinned_of(to_color(color)).contains(to_square(square)?))
+    }
+
+    fn __eq__(&self, other: &Self) -> bool {
+        self.position() == other.position()
+    }
+
+    fn _letter_at(&self, square: i64) -> PyResult<char> {
+        Ok(self.letter(to_square(square)?))
+    }
+
+    /// The letters of all squares, from a1.
+    fn _letters(&self) -> String {
+        Square::ALL.into_iter().map(|square| self.letter(square)).collect()
     }
 
     /// The number of python-chess's `Termination`, if a rule has ended the game with no claim.

@@ -8,8 +8,7 @@ use schlagwerk_position::Game;
 use schlagwerk_search::{Limits, Score};
 
 use crate::{
-    board::Board,
-    convert::{interruptibly, to_position, value_error, with_game},
+    convert::{interruptibly, to_position, value_error, variant_of, with_game},
     moves::Move,
 };
 
@@ -62,8 +61,7 @@ impl Searcher {
         lines: usize,
     ) -> PyResult<(u32, u64, Vec<Line>)> {
         let game = with_game(position, Game::clone)?;
-        let variant =
-            position.cast::<Board>().map_or(game.position().variant(), |board| board.borrow().variant());
+        let variant = variant_of(position, game.position());
         let move_time = seconds.map(Duration::try_from_secs_f64).transpose().map_err(value_error)?;
         let limits = Limits { depth, nodes, move_time, ..Limits::default() };
         self.0.lines = lines;

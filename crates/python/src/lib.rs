@@ -4,6 +4,7 @@ mod batch;
 mod board;
 mod convert;
 mod engine;
+mod job;
 mod moves;
 mod perft;
 
@@ -15,8 +16,9 @@ mod _core {
         board::{Board, LegalMoves},
         convert::{AmbiguousMoveError, IllegalMoveError, InvalidMoveError},
         engine::{Searcher, breakdown, evaluate},
+        job::Job,
         moves::Move,
-        perft::{Counter, Job, divide, perft},
+        perft::{Counter, divide, perft},
     };
 
     #[pymodule_export]

@@ -1,8 +1,7 @@
-//! Perft, whole or in pieces.
+//! Counting leaves.
 
 use std::{
     collections::BTreeMap,
-    path::PathBuf,
     sync::{
         Arc,
         atomic::{AtomicBool, Ordering::Relaxed},
@@ -13,12 +12,12 @@ use pyo3::{
     exceptions::{PyMemoryError, PyOSError, PyOverflowError},
     prelude::*,
 };
-use schlagwerk_perft::{Checkpoint, CheckpointError, Error, Options, Perft, Plan, total};
+use schlagwerk_perft::{CheckpointError, Error, Options, Perft};
 use schlagwerk_position::Position;
 
 use crate::convert::{interruptibly, to_position, value_error, variant_of};
 
-fn perft_error(error: Error) -> PyErr {
+pub(crate) fn perft_error(error: Error) -> PyErr {
     match error {
         Error::Table(_) => PyMemoryError::new_err(error.to_string()),
         Error::Overflow => PyOverflowError::new_err(error.to_string()),
@@ -27,7 +26,7 @@ fn perft_error(error: Error) -> PyErr {
     }
 }
 
-fn to_depth(depth: i64) -> PyResult<u32> {
+pub(crate) fn to_depth(depth: i64) -> PyResult<u32> {
     depth.try_into().map_err(|_| value_error(format_args!("depth {depth} is out of range")))
 }
 
@@ -115,87 +114,4 @@ pub(crate) fn divide(
     let variant = variant_of(position, &root);
     let counts = counter.run(position.py(), depth, |perft| perft.divide(&root, depth))?;
     Ok(counts.into_iter().map(|(mv, count)| (mv.uci(variant).to_string(), count)).collect())
-}
-
-enum Record {
-    InFile(Checkpoint),
-    InMemory(Plan, Vec<Option<u128>>),
-    Closed,
-}
-
-/// A perft split into distinct positions, whose counts are recorded as they come in.
-#[pyclass(module = "schlagwerk._core")]
-pub(crate) struct Job(Record);
-
-impl Job {
-    fn plan(&self) -> PyResult<&Plan> {
-        match &self.0 {
-            Record::InFile(checkpoint) => Ok(checkpoint.plan()),
-            Record::InMemory(plan, _) => Ok(plan),
-            Record::Closed => Err(value_error("the job is closed")),
-        }
-    }
-}
-
-#[pymethods]
-impl Job {
-    #[new]
-    fn new(position: &Bound<'_, PyAny>, depth: i64, checkpoint: Option<PathBuf>) -> PyResult<Self> {
-        let (position, depth) = (to_position(position)?, to_depth(depth)?);
-        let record = match checkpoint {
-            Some(path) => Checkpoint::open(&path, &position, depth).map(Record::InFile),
-            None => Plan::new(&position, depth)
-                .map(|plan| (vec![None; plan.pieces().len()], plan))
-                .map(|(counts, plan)| Record::InMemory(plan, counts)),
-        };
-        record.map(Self).map_err(perft_error)
-    }
-
-    #[getter]
-    fn piece_depth(&self) -> PyResult<u32> {
-        Ok(self.plan()?.piece_depth())
-    }
-
-    /// The index and the FEN of each piece that has no count yet.
-    fn pending(&self) -> PyResult<Vec<(usize, String)>> {
-        let pieces = self.plan()?.pieces();
-        let pending = match &self.0 {
-            Record::InFile(checkpoint) => checkpoint.pending(),
-            Record::InMemory(_, counts) => {
-                (0..counts.len()).filter(|&piece| counts[piece].is_none()).collect()
-            }
-            Record::Closed => Vec::new(),
-        };
-        Ok(pending.into_iter().map(|piece| (piece, pieces[piece].to_string())).collect())
-    }
-
-    fn record(&mut self, piece: usize, count: u128) -> PyResult<()> {
-        self.plan()?.pieces().get(piece).ok_or_else(|| value_error("there is no such piece"))?;
-        match &mut self.0 {
-            Record::InFile(checkpoint) => checkpoint.record(piece, count).map_err(perft_error)?,
-            Record::InMemory(_, counts) => counts[piece] = Some(count),
-            Record::Closed => {}
-        }
-        Ok(())
-    }
-
-    fn total(&self) -> PyResult<u128> {
-        let counts = match &self.0 {
-            Record::InFile(checkpoint) => checkpoint.divide(),
-            Record::InMemory(plan, counts) => plan.divide(
-                &counts
-                    .iter()
-                    .copied()
-                    .collect::<Option<Vec<_>>>()
-                    .ok_or_else(|| value_error("pieces are pending"))?,
-            ),
-            Record::Closed => return Err(value_error("the job is closed")),
-        };
-        counts.and_then(|counts| total(&counts)).map_err(perft_error)
-    }
-
-    /// Lets go of the checkpoint's lock.
-    fn close(&mut self) {
-        self.0 = Record::Closed;
-    }
 }

@@ -47,6 +47,8 @@ def test_random_games_agree_with_python_chess(seed):
         square = rng.randrange(64)
         assert list(ours.attacks(square)) == list(theirs.attacks(square))
         assert list(ours.attackers(True, square)) == list(theirs.attackers(True, square))
+        assert str(ours.piece_at(square)) == str(theirs.piece_at(square))
+        assert str(sorted(ours.piece_map().items())) == str(sorted(theirs.piece_map().items()))
         if theirs.is_game_over():
             break
         moves = sorted(theirs.legal_moves, key=chess.Move.uci)
@@ -88,7 +90,9 @@ def test_copies_are_independent_and_keep_their_moves():
     for other in (board.copy(), copy.deepcopy(board), pickle.loads(pickle.dumps(board))):
         assert other == board and other.move_stack == board.move_stack
         other.pop()
-        assert other != board
+        assert other != board and other != other.fen()
+    with pytest.raises(TypeError):
+        hash(board)
 
 
 def test_the_view_of_a_pinned_piece_and_its_picture():

@@ -8,11 +8,11 @@ from dataclasses import dataclass
 
 from . import _core, _svg
 from ._core import Move
-from ._names import BLACK, PAWN, PIECE_TYPES, WHITE, Color, Piece, PieceType, Square, SquareSet
+from ._names import BLACK, PAWN, WHITE, Color, Piece, PieceType, Square, SquareSet
 
 STARTING_FEN = "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq - 0 1"
 
-_PIECES = {(kind, color): Piece(kind, color) for kind in PIECE_TYPES for color in (WHITE, BLACK)}
+_PIECES = {letter: Piece.from_symbol(letter) for letter in "PNBRQKpnbrqk"}
 
 
 class Termination(enum.Enum):
@@ -108,12 +108,11 @@ class Board(_core.Board):
 
     def piece_at(self, square: Square) -> Piece | None:
         """The piece on a square."""
-        kind = self.piece_type_at(square)
-        return None if kind is None else _PIECES[kind, bool(self.color_at(square))]
+        return _PIECES.get(self._letter_at(square))
 
     def piece_map(self) -> dict[Square, Piece]:
         """Each piece by its square."""
-        return {square: piece for key, piece in _PIECES.items() for square in self.pieces(*key)}
+        return {square: _PIECES[letter] for square, letter in enumerate(self._letters()) if letter != "."}
 
     def set_piece_at(self, square: Square, piece: Piece | None) -> None:
         """Places or removes a piece and clears the move stack, if the position stays valid."""
@@ -249,14 +248,11 @@ class Board(_core.Board):
         return self.svg()
 
     def __str__(self) -> str:
-        rows = (range(start, start + 8) for start in range(56, -1, -8))
-        return "\n".join(" ".join(str(self.piece_at(square) or ".") for square in row) for row in rows)
+        spaced = " ".join(self._letters())
+        return "\n".join([spaced[start : start + 15] for start in range(112, -1, -16)])
 
     def __repr__(self) -> str:
         return f"{type(self).__name__}({self.fen()!r}{', chess960=True' if self.chess960 else ''})"
-
-    def __eq__(self, other: object) -> bool:
-        return self.fen() == other.fen() if isinstance(other, Board) else NotImplemented
 
     def __reduce__(self) -> tuple[Callable[..., Board], tuple[object, ...]]:
         return _replay, (type(self), self._root_fen(), self.chess960, self.move_stack)

@@ -112,22 +112,30 @@ class Piece:
         return f"Piece.from_symbol({self.symbol()!r})"
 
 
+def _mask_of(squares: _typing.SupportsIndex | _abc.Iterable[Square]) -> int:
+    if isinstance(squares, _abc.Iterable):
+        return sum(1 << _operator.index(square) for square in set(squares))
+    return _operator.index(squares)
+
+
 class SquareSet(_abc.Set[Square]):
     """A set of squares that cannot be changed. ``int()`` gives its mask."""
 
     def __init__(self, squares: int | _abc.Iterable[Square] = 0) -> None:
-        if isinstance(squares, _abc.Iterable):
-            squares = sum(1 << _operator.index(square) for square in set(squares))
-        self.mask = _operator.index(squares) & (2**64 - 1)
+        # Asking an abstract class is slow, so the usual type is asked for first, here and below.
+        self.mask = (squares if type(squares) is int else _mask_of(squares)) & (2**64 - 1)
 
     def __contains__(self, square: object) -> bool:
-        return isinstance(square, _numbers.Integral) and int(square) >= 0 and bool(self.mask >> int(square) & 1)
+        if type(square) is int:
+            return square >= 0 and self.mask >> square & 1 == 1
+        return isinstance(square, _numbers.Integral) and int(square) in self
 
     def __iter__(self) -> _abc.Iterator[Square]:
         rest = self.mask
         while rest:
-            yield (rest & -rest).bit_length() - 1
-            rest &= rest - 1
+            lowest = rest & -rest
+            yield lowest.bit_length() - 1
+            rest ^= lowest
 
     def __len__(self) -> int:
         return self.mask.bit_count()
