@@ -31,8 +31,8 @@ pub(crate) fn parse_fen(fen: &str) -> Result<Root> {
     let setup: Setup = fen.parse().context("bad FEN")?;
     let repairs = setup.repairs();
     let root = Root::new(setup).context("bad FEN")?;
-    if !repairs.is_empty() {
-        note(format_args!("note: dropped from the FEN: {repairs}"));
+    if let Some(text) = repairs.note() {
+        note(format_args!("note: {text}"));
     }
     Ok(root)
 }

@@ -106,9 +106,8 @@ fn read_problems(path: &Path) -> Result<(Vec<NamedProblem>, Remarks<String>)> {
         match parse_problem(text, line) {
             Ok(problem) => {
                 problems.push(problem);
-                let repairs = Setup::parse_prefix(text)?.0.repairs();
-                if !repairs.is_empty() {
-                    notes.push(place, format!("dropped from the FEN: {repairs}"));
+                if let Some(text) = Setup::parse_prefix(text)?.0.repairs().note() {
+                    notes.push(place, text);
                 }
             }
             Err(_) if problems.is_empty() && line <= MAX_TITLES && !has_board(text) => {

@@ -69,6 +69,35 @@ fn bad_input_gets_one_line_and_status_2() {
     }
 }
 
+/// Runs the binary after a shell command that sets a limit, and returns its status and standard error.
+#[cfg(target_os = "linux")]
+fn run_limited(limit: &str, arguments: &[&str]) -> (Option<i32>, String) {
+    let script = format!("{limit}; exec \"$0\" \"$@\"");
+    let output = Command::new("sh").args(["-c", &script, BINARY]).args(arguments).output().unwrap();
+    (output.status.code(), String::from_utf8(output.stderr).unwrap())
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn threads_that_the_system_refuses_are_an_error() {
+    for arguments in [&["perft", "6"][..], &["perft", "6", "--threads", "2"], &["suite"]] {
+        let (status, error) = run_limited("ulimit -v 500000; export RUST_MIN_STACK=1000000000", arguments);
+        assert!(status == Some(2) && error.contains("cannot start threads"), "{arguments:?}: {error}");
+    }
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn a_checkpoint_that_ran_out_of_room_resumes() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("run");
+    let arguments = ["perft", "6", "--checkpoint", path.to_str().unwrap()];
+    let (status, error) = run_limited("trap '' XFSZ; ulimit -f 4", &arguments);
+    assert!(status == Some(2) && error.contains("cannot read or write the checkpoint"), "{error}");
+    let second = run(&arguments);
+    assert!(second.err.contains("resuming") && second.out.ends_with(" 119060324\n"), "{}", second.err);
+}
+
 #[test]
 fn a_repair_is_noted() {
     let run = run(&["perft", "2", "--fen", "4k3/8/8/8/8/8/8/4K2R w KQ"]);

@@ -168,6 +168,13 @@ fn the_end_of_input_stops_only_unlimited_searches() {
 }
 
 #[test]
+fn a_flood_of_commands_ends_an_endless_search_and_none_is_lost() {
+    let flood = "position startpos\n".repeat(5000);
+    let output = Session::start().ask(&format!("go infinite\n{flood}position startpos moves e2e4\nd"), "Fen");
+    assert!(best_moves(&output).len() == 1 && output.contains("4P3"), "{output}");
+}
+
+#[test]
 fn a_bad_position_is_named_and_no_other_is_searched() {
     let output = answer("position startpos moves e2e4 e7e4 g1f3\ngo perft 1");
     assert!(output.starts_with("info string") && output.contains("e7e4") && !output.contains("Nodes"));

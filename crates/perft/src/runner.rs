@@ -105,7 +105,7 @@ impl Perft {
 
     /// Runs `work` in this counter's thread pool, so that its parallel iterators share those threads.
     pub fn install<R: Send>(&self, work: impl FnOnce() -> R + Send) -> Result<R, Error> {
-        let Some(threads) = self.options.threads else { return Ok(work()) };
+        let Some(threads) = self.options.threads else { return start_global_pool().map(|()| work()) };
         let start =
             || ThreadPoolBuilder::new().num_threads(threads).build().map_err(|error| error.to_string());
         Ok(self
@@ -146,6 +146,19 @@ impl Perft {
         let leaves = if self.options.method == Method::Make { 1e5 } else { 2e7 };
         depth <= 3 || depth <= 8 && estimate_leaves(position, depth) < leaves
     }
+}
+
+/// Left to itself, rayon starts this pool on first use, and panics if the system refuses the threads.
+fn start_global_pool() -> Result<(), Error> {
+    static REFUSAL: OnceLock<Option<String>> = OnceLock::new();
+    if rayon::current_thread_index().is_some() || cfg!(target_family = "wasm") {
+        return Ok(());
+    }
+    // The error for a pool that runs already has no source.
+    let start = || {
+        std::error::Error::source(&ThreadPoolBuilder::new().build_global().err()?).map(ToString::to_string)
+    };
+    REFUSAL.get_or_init(start).clone().map_or(Ok(()), |cause| Err(Error::Threads(cause)))
 }
 
 /// Extrapolates from the first two plies.

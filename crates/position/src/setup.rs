@@ -1,5 +1,6 @@
 //! Unchecked positions, and the checks that make them valid.
 
+use alloc::{format, string::String};
 use core::fmt;
 
 use crate::{Bitboard, Board, Color, Position, Rank, Role, Square, keys::Keys, position::State};
@@ -69,6 +70,11 @@ impl Repairs {
     /// Whether there is nothing to repair.
     pub fn is_empty(&self) -> bool {
         *self == Self::default()
+    }
+
+    /// What to tell a user whose FEN needed these repairs; `None` if there are none.
+    pub fn note(&self) -> Option<String> {
+        (!self.is_empty()).then(|| format!("dropped from the FEN: {self}"))
     }
 }
 

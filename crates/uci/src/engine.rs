@@ -50,12 +50,9 @@ impl<'a, E: Evaluator + Clone + Send, W: Write> Engine<'a, E, W> {
             Command::SetOption { name, value } => self.options.set(&mut self.searcher, &name, &value)?,
             Command::Position(situation) => {
                 self.situation = None;
-                let repairs = self
-                    .situation
-                    .insert(situation.map_err(|cause| format!("bad position: {cause}"))?)
-                    .repairs;
-                if !repairs.is_empty() {
-                    return Err(format!("dropped from the FEN: {repairs}"));
+                let situation = situation.map_err(|cause| format!("bad position: {cause}"))?;
+                if let Some(text) = self.situation.insert(situation).repairs.note() {
+                    self.output.inform(text);
                 }
             }
             Command::Go(job) => self.go(&job),

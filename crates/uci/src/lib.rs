@@ -33,6 +33,9 @@ use schlagwerk_search::Searcher;
 /// The longest line: a game of some 200,000 plies.
 pub const MAX_LINE_BYTES: usize = 1 << 20;
 
+/// The commands that may wait for a search to end. One more has to wait unread, and so would a `stop` after it.
+const MAX_WAITING: usize = 4096;
+
 /// Speaks UCI until `quit` or the end of input. At the end of input a perft or a search with a limit
 /// finishes, and any other search stops.
 pub fn run(input: impl BufRead, output: impl Write + Send) -> io::Result<()> {
@@ -46,7 +49,7 @@ pub fn run_with<E: Evaluator + Clone + Send>(
     output: impl Write + Send,
 ) -> io::Result<()> {
     let output = Output::new(output);
-    let (queue, commands) = mpsc::channel();
+    let (queue, commands) = mpsc::sync_channel(MAX_WAITING);
     thread::scope(|scope| {
         let engine = Engine::new(searcher, &output);
         let worker =
@@ -55,7 +58,7 @@ pub fn run_with<E: Evaluator + Clone + Send>(
             worker.map_err(|error| io::Error::other(format!("cannot start the search thread: {error}")))?;
         let mut reader = Reader { output: &output, queue, worker: worker.thread(), jobs: Vec::new() };
         let result = reader.read_all(input);
-        reader.steer(|job| job.is_open_ended().then(|| job.stop()));
+        reader.stop_open_ended();
         result
     })?;
     output.finish()
@@ -63,7 +66,7 @@ pub fn run_with<E: Evaluator + Clone + Send>(
 
 struct Reader<'a, W> {
     output: &'a Output<W>,
-    queue: mpsc::Sender<Command>,
+    queue: mpsc::SyncSender<Command>,
     worker: &'a thread::Thread,
     /// The `go` commands that are running or queued.
     jobs: Vec<Arc<Job>>,
@@ -107,9 +110,17 @@ impl<W: Write> Reader<'_, W> {
                     self.jobs.push(job.clone());
                 }
                 // The worker ends first only by a panic, which the scope reports.
-                _ = self.queue.send(command);
+                if let Err(mpsc::TrySendError::Full(command)) = self.queue.try_send(command) {
+                    self.stop_open_ended();
+                    _ = self.queue.send(command);
+                }
             }
         }
+    }
+
+    /// Ends the searches that wait for a command which cannot be read.
+    fn stop_open_ended(&self) {
+        self.steer(|job| job.is_open_ended().then(|| job.stop()));
     }
 
     /// Signals each job, and wakes the worker in case it has finished and waits for leave to answer.

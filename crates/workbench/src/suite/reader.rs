@@ -110,8 +110,8 @@ impl<R: BufRead> Reader<R> {
     }
 
     fn open_block(&mut self, case: Box<Case>, repairs: Repairs) {
-        if !repairs.is_empty() {
-            self.emit(Entry::Note(format!("dropped from the FEN: {repairs}")));
+        if let Some(text) = repairs.note() {
+            self.emit(Entry::Note(text));
         }
         self.block = Some((self.lines.number, case));
     }
