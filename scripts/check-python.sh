@@ -8,6 +8,5 @@ python_tools maturin ruff mypy pytest chess numpy 'dask[distributed]'
 ruff check .
 ruff format --check .
 mypy
-maturin build --locked --profile "${1:-release}" --out "$scratch"
-pip install --quiet --disable-pip-version-check --force-reinstall --no-deps "$scratch"/*.whl
+install_wheel "${1:-release}"
 pytest -q

@@ -22,6 +22,12 @@ python_tools() {
     pip install --quiet --disable-pip-version-check "$@"
 }
 
+# install_wheel CARGO_PROFILE: builds the Python module, and installs it in the environment of python_tools.
+install_wheel() {
+    maturin build --locked --profile "$1" --out "$scratch"
+    pip install --quiet --disable-pip-version-check --force-reinstall --no-deps "$scratch"/*.whl
+}
+
 # expect WANTED COMMAND...: fails unless a line of the command's output is exactly WANTED.
 expect() {
     local output

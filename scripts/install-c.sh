@@ -2,14 +2,16 @@
 # Builds the C library, and installs it with its header and its pkg-config and CMake files.
 #
 #   scripts/install-c.sh PREFIX [CARGO_PROFILE]
+#
+# With $BUILT set, the library is taken from that folder and not built.
 set -euo pipefail
 mkdir -p "${1:?usage: install-c.sh PREFIX [CARGO_PROFILE]}"
 prefix=$(cd "$1" && pwd)
 profile=${2:-release}
 cd "$(dirname "$0")/.."
 
-cargo build --locked --profile "$profile" -p schlagwerk-capi
-built=${CARGO_TARGET_DIR:-target}/${profile/dev/debug}
+[ -n "${BUILT:-}" ] || cargo build --locked --profile "$profile" -p schlagwerk-capi
+built=${BUILT:-${CARGO_TARGET_DIR:-target}/${profile/dev/debug}}
 version=$(cargo pkgid -p schlagwerk-capi | sed 's/.*[@#]//')
 
 mkdir -p "$prefix/include" "$prefix/lib/pkgconfig" "$prefix/lib/cmake/Schlagwerk"

@@ -1,0 +1,16 @@
+#!/usr/bin/env bash
+# Times every interface beside its peers, and rewrites the tables and the chart of docs/benchmarks.md.
+#
+#   [BENCH_PGN=games.pgn] scripts/compare.sh [perft] [library] [programs] [python]      (default: all)
+source "$(dirname "$0")/common.sh"
+PATH=$PATH:/usr/games
+need stockfish stockfish
+need cc gcc
+python_tools maturin chess numpy
+
+cargo build --locked --release --bin schlagwerk
+cp "$target/release/schlagwerk" "$scratch"
+scripts/install-c.sh "$scratch"
+cc -O2 -I"$scratch/include" crates/capi/examples/perft.c "$scratch/lib/libschlagwerk_capi.a" -lpthread -ldl -lm -o "$scratch/c-perft"
+install_wheel release
+CARGO_TARGET_DIR=$target PATH=$scratch:$PATH PYTHONPATH=scripts python -m compare "$@"

@@ -1,0 +1,1 @@
+"""The comparison with peers, which `scripts/compare.sh` runs."""
