@@ -1,8 +1,10 @@
 /* Schlagwerk, a bitboard chess engine core. MIT OR Apache-2.0. Written by cbindgen.
  *
  * Each pointer must be null or valid for what it points to; a null one is an error, except in the calls named
- * _unchecked. Text is UTF-8 that ends in a zero byte. A position may be read by several threads at once, but
- * changed by only one. Squares count from a1 = 0 to h8 = 63. Colours are White 0 and Black 1. A piece is
+ * _unchecked. An output may overlap no other argument, except in schlagwerk_copy. Text is UTF-8 that ends in a
+ * zero byte. Several threads may read a position at once, but none while another changes it.
+ *
+ * Squares count from a1 = 0 to h8 = 63. Colours are White 0 and Black 1. A piece is
  * 2 * role + colour, with the roles pawn 0, knight 1, bishop 2, rook 3, queen 4 and king 5. */
 
 #ifndef SCHLAGWERK_H
@@ -205,7 +207,8 @@ void schlagwerk_make_unchecked(struct SchlagwerkPosition *position,
                                SchlagwerkMove mv,
                                struct SchlagwerkUndo *undo);
 
-// Takes back the last move, however it was made. No pointer may be null.
+// Takes back the last move, however it was made. The record must be the one that its make wrote. No pointer
+// may be null.
 void schlagwerk_unmake_unchecked(struct SchlagwerkPosition *position, const struct SchlagwerkUndo *undo);
 
 // Whether a legal move gives check.
@@ -296,7 +299,8 @@ enum SchlagwerkStatus schlagwerk_view(const struct SchlagwerkPosition *position,
 // The library's version, such as "0.1.0".
 const char *schlagwerk_version(void);
 
-// The cause of this thread's last failure. The text is the library's, and lasts until its next failure.
+// The cause of this thread's last failure. The text is the library's, and lasts until the thread's next
+// failure or its end.
 const char *schlagwerk_last_error(void);
 
 #ifdef __cplusplus

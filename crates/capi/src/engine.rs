@@ -8,7 +8,7 @@ use std::{
 
 use schlagwerk_perft::{Error, Options, Perft};
 use schlagwerk_position::Game;
-use schlagwerk_search::{Limits, Score, Searcher, Signals};
+use schlagwerk_search::{Limits, MAX_HASH_MIB, MAX_THREADS, Score, Searcher, Signals};
 
 use crate::{
     moves::{SchlagwerkMove, legal},
@@ -100,6 +100,8 @@ pub extern "C" fn schlagwerk_searcher_new(
         })))
     };
     answer(searcher, || {
+        in_range((1..=MAX_HASH_MIB).contains(&hash_mib).then_some(()), "hash size")?;
+        in_range((1..=MAX_THREADS).contains(&threads).then_some(()), "number of threads")?;
         create().map_err(|error: schlagwerk_search::Error| SchlagwerkStatus::NoResources.because(error))
     })
 }

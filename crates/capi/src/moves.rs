@@ -168,7 +168,8 @@ pub extern "C" fn schlagwerk_make_unchecked(
     }));
 }
 
-/// Takes back the last move, however it was made. No pointer may be null.
+/// Takes back the last move, however it was made. The record must be the one that its make wrote. No pointer
+/// may be null.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn schlagwerk_unmake_unchecked(
     position: &mut SchlagwerkPosition,

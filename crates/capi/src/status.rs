@@ -103,7 +103,8 @@ pub extern "C" fn schlagwerk_version() -> *const c_char {
     concat!(env!("CARGO_PKG_VERSION"), "\0").as_ptr().cast()
 }
 
-/// The cause of this thread's last failure. The text is the library's, and lasts until its next failure.
+/// The cause of this thread's last failure. The text is the library's, and lasts until the thread's next
+/// failure or its end.
 #[unsafe(no_mangle)]
 pub extern "C" fn schlagwerk_last_error() -> *const c_char {
     LAST_ERROR.with(|message| message.as_ptr().cast())

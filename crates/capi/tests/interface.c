@@ -75,7 +75,7 @@ static void engine(SchlagwerkPosition *position) {
     OK(schlagwerk_perft(position, 3, 1, &nodes));
     assert(nodes == 97862);
     FAILS(schlagwerk_perft(position, 999, 1, &nodes), BAD_ARGUMENT);
-    FAILS(schlagwerk_searcher_new(0, 1, &searcher), NO_RESOURCES);
+    FAILS(schlagwerk_searcher_new(0, 1, &searcher), BAD_ARGUMENT);
     OK(schlagwerk_searcher_new(1, 1, &searcher));
     OK(schlagwerk_set_fen(position, "6k1/5ppp/8/8/8/8/8/R3K3 w"));
     FAILS(schlagwerk_search(searcher, position, &illegal, 1, limits, &result), ILLEGAL_MOVE);
