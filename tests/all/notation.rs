@@ -69,7 +69,7 @@ fn moves_are_read_as_people_type_them() {
     }
     assert!(matches!(position.parse_move("b8"), Err(MoveError::Illegal(_))));
     let read = |fen: &str, text| fen.parse::<Position>().unwrap().parse_move(text).map(|mv| mv.to_string());
-    for text in ["b1c4", "B1C4", "b1c4+"] {
+    for text in ["b1c4", "B1C4", "b1c4+", "b1-c4", "b1xc4"] {
         assert!(matches!(read("4k3/8/8/8/8/8/8/1N2KB2 w", text), Err(MoveError::Illegal(_))), "{text}");
     }
     assert_eq!(read("4k3/8/8/5B2/8/8/8/1Q2KB2 w", "B1d3").unwrap(), "f1d3");
@@ -168,6 +168,19 @@ fn pgn_keeps_tags_comments_variations_and_annotations() {
         "{written}"
     );
     assert_eq!(Reader::new(written.as_bytes()).next().unwrap().unwrap().to_string(), written);
+}
+
+#[test]
+fn what_follows_a_result_belongs_to_its_game() {
+    let text = "1. e4 1-0 {resigns} 1-0\n1. d4 (1. c4 0-1) d5";
+    let games: Vec<_> = Reader::new(text.as_bytes()).map(Result::unwrap).collect();
+    let summary = |game: &Record| (game.result(), game.to_string().contains("resigns"));
+    assert_eq!(games.iter().map(summary).collect::<Vec<_>>(), [("1-0", true), ("*", false)]);
+}
+
+#[test]
+fn a_bishops_move_in_pgn_is_no_other_pieces() {
+    assert!(Reader::new("1. B1c3 *".as_bytes()).next().unwrap().is_err());
 }
 
 #[test]

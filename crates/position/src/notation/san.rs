@@ -121,8 +121,8 @@ impl Position {
     #[cold]
     fn resolve_other_b(&self, text: &[u8]) -> Option<Move> {
         match text {
-            // This is a move from the b-file in UCI notation.
-            [b'b', b'1'..=b'8', _, _] => None,
+            // This is a move from the b-file, in UCI notation or with a mark between its squares.
+            [b'b', b'1'..=b'8', _, _] | [b'b', b'1'..=b'8', _, _, _] => None,
             [b'b', ..] => self.resolve(Some(Role::Bishop), text).ok(),
             [b'B', ..] if !text.iter().any(u8::is_ascii_lowercase) => {
                 let is_ambiguous = |fault: Fault| matches!(fault("".into()), MoveError::Ambiguous(_));

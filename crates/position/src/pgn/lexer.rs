@@ -46,9 +46,9 @@ fn assessment(word: &str) -> Option<u8> {
     }
 }
 
-/// The bytes that end a word. Bytes outside ASCII do not, so a word ends on a character's boundary.
+/// The bytes that end a word of ASCII.
 static ENDS_WORD: [bool; 256] = {
-    let mut table = [false; 256];
+    let mut table = [true; 256];
     let mut byte = 0;
     while byte < 128 {
         table[byte] =
@@ -63,12 +63,17 @@ static ENDS_WORD: [bool; 256] = {
 fn split_word(text: &str) -> (&str, &str) {
     let ends = |byte: &u8| ENDS_WORD[usize::from(*byte)];
     let first_eight = text.as_bytes().first_chunk::<8>();
-    match first_eight
+    let (word, rest) = match first_eight
         .map_or(0, |bytes| bytes.iter().rfold(0u32, |marks, byte| marks << 1 | u32::from(ends(byte))))
     {
         0 => split_while(text, |byte| !ends(&byte)),
         marks => text.split_at(marks.trailing_zeros() as usize),
+    };
+    if rest.bytes().next().is_none_or(|byte| byte.is_ascii()) {
+        return (word, rest);
     }
+    let end = text.find(|c: char| FILLERS.contains(&c) || c.is_ascii() && ends(&(c as u8)));
+    text.split_at(end.unwrap_or(text.len()))
 }
 
 fn split_while(text: &str, belongs: impl Fn(u8) -> bool) -> (&str, &str) {
@@ -105,10 +110,7 @@ pub(super) fn next_token(mut text: &str) -> Option<(Token<'_>, &str)> {
                     text = rest;
                     continue;
                 }
-                let (mut word, mut rest) = split_word(text);
-                if !word.is_ascii() {
-                    (word, rest) = text.split_at(word.find(FILLERS).unwrap_or(word.len()));
-                }
+                let (word, rest) = split_word(text);
                 if first.is_ascii_alphabetic() {
                     (Token::Move(word), rest)
                 } else if word.bytes().all(|byte| byte.is_ascii_digit()) {

@@ -102,7 +102,9 @@ impl Draft {
             Token::StartVariation => Element::StartVariation,
             Token::EndVariation => Element::EndVariation,
             Token::Result(result) => {
-                self.record.result = result;
+                if self.record.open_variations() == 0 {
+                    self.record.result = result;
+                }
                 return Ok(());
             }
             Token::Move(text) => {
@@ -118,7 +120,7 @@ impl Draft {
     #[inline(always)]
     fn parse_move(&self, text: &str) -> Result<Move, MoveError> {
         let position = self.record.end();
-        position.parse_san(text).or_else(|error| position.parse_uci(text).map_err(|_| error))
+        position.parse_san(text).or_else(|error| position.parse_move(text).map_err(|_| error))
     }
 
     fn accept_tag(&mut self, name: &str, value: &str) -> Result<(), Problem> {
@@ -134,6 +136,20 @@ impl Draft {
             return Err(Problem::OtherVariant(value.into()));
         }
         Ok(())
+    }
+
+    /// Takes the comments and repeats of the result that follow it on its line, and returns the rest.
+    fn accept_postscript<'a>(&mut self, mut text: &'a str, line: usize) -> &'a str {
+        loop {
+            text = match lexer::next_token(text) {
+                Some((Token::Result(result), rest)) if result == self.record.result => rest,
+                Some((comment @ Token::Comment { open: false, .. }, rest)) => {
+                    _ = self.accept(comment, line);
+                    rest
+                }
+                _ => return text,
+            }
+        }
     }
 
     /// Only the first tags are looked at, so that a flood of them takes no more than linear time.
@@ -203,7 +219,7 @@ impl<R: BufRead> Reader<R> {
             }
             text = rest;
             if is_last {
-                self.offset = self.line.len() - text.len();
+                self.offset = self.line.len() - draft.accept_postscript(text, self.line_number).len();
                 return true;
             }
         }
