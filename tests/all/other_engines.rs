@@ -103,6 +103,15 @@ fn no_descendant_outlives_the_run() {
 }
 
 #[test]
+#[cfg(unix)]
+fn an_engine_that_never_reads_cannot_block_the_run() {
+    let script = "sh -c 'while :; do echo readyok; echo 5; done'";
+    let suite = "4k3/8/8/8/8/8/8/4K3 w ;D1 5\n".repeat(3000);
+    let run = run_with_input(&["suite", "-", "--json", "--threads", "1", "--engine", script], suite);
+    assert_eq!(run.json()["passed"], 3000);
+}
+
+#[test]
 fn speed_verifies_the_counts_that_it_times() {
     let (right, wrong) = (engine("none"), engine("pawn-jumps"));
     let run =

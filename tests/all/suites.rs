@@ -34,12 +34,18 @@ fn every_dialect_gives_the_same_checks() {
         "FEN; 1; 15\rFEN; 2; 66\r",
         "FEN,1,15\nFEN,2,66 # two",
         "My suite\nfen,d1,d2\n\n,,\nFEN,15,66",
+        "fen,nodes,depth\nFEN,15,1\nFEN,66,2",
+        "Fen;Depth;Nodes;Captures\nFEN;1;15;0\nFEN;2;66;0",
+        "fen,1,2,3\nFEN,15,66",
+        "FEN ;D1 15; noop; draw_offer; D2 66 #2 of 3",
         "# comment\nid one\nEPD FEN\nperft 1 15\nPerft 2 66\n",
         "\u{feff}[{\"depth\": 1, \"nodes\": 15, \"fen\": \"FEN\"},\n{\"depth\": 2, \"nodes\": \"66\", \"fen\": \"FEN\"}]",
     ];
     for text in dialects {
         assert_eq!(checks(text), Ok(vec![(1, 15), (2, 66)]), "{text}");
     }
+    assert_eq!(checks("fen,d2,perft(3)\nFEN,66,1197"), Ok(vec![(2, 66), (3, 1197)]));
+    assert_eq!(checks("FEN; 15 66 119 7059"), Ok(vec![(1, 15), (2, 66), (3, 119), (4, 7059)]));
     for text in ["FEN ;D6 764643", "FEN ;D6 764,643", "FEN,6,\"764,643\"", "FEN; 6; 764.643", "FEN;6;764 643"]
     {
         assert_eq!(checks(text), Ok(vec![(6, 764_643)]), "{text}");
@@ -54,7 +60,11 @@ fn what_cannot_be_read_is_named_with_its_line() {
         ("FEN ;D1 15\nstray words", "2: unknown piece letter"),
         ("FEN,15,,1197", "1: an empty cell"),
         ("startpos ;D1 20", "1: unknown piece letter"),
-        ("id x; FEN ;D1 15", "1: unknown piece letter"),
+        ("fen,depth,nodes\nstartpos,3,1", "2: unknown piece letter"),
+        ("id x; FEN ;D1 15", "1: the FEN must come first"),
+        ("0,FEN,1,15", "1: the FEN must come first"),
+        ("FEN,15,66,#N/A,1", "1: '#N/A' is neither"),
+        ("FEN,15,#REF!", "1: '#REF!' is neither"),
         ("FEN ;X1 15", "1: 'X1' is neither"),
         ("FEN ;D6 1.19E+08", "1: '1.19E+08' is not a whole number"),
         ("FEN ;D999 1", "1: depth 999 is above"),

@@ -38,6 +38,8 @@ impl Parser {
             "packed" => Self::new(packed, FENS.iter().flat_map(|fen| position(fen).pack()).map(|packed| packed.0)),
             "suites" => Self::new(suites, [
                 format!("title\n{first} ;D1 15 ;D2 1,066 ;id \"a;b\"\n{third},15,66"),
+                format!("fen,nodes,depth\n{third},15,1\n"),
+                format!("fen,d2,perft(3)\n{third},66,#N/A\n"),
                 format!("id x\nepd {second}\nperft 1 15\n"),
                 format!("[{{\"fen\": \"{third}\",\n\"depth\": 1, \"nodes\": 2}}]"),
             ]),

@@ -3,10 +3,10 @@
 use std::{
     collections::BTreeMap,
     io::{self, BufRead, BufReader, Read, Write},
-    process::{ChildStdin, ChildStdout, Stdio},
+    process::{ChildStdout, Stdio},
     sync::{
         Mutex, MutexGuard, PoisonError,
-        mpsc::{self, Receiver, RecvTimeoutError, SyncSender},
+        mpsc::{self, Receiver, RecvTimeoutError, Sender, SyncSender},
     },
     thread,
     time::{Duration, Instant},
@@ -41,7 +41,8 @@ pub fn kill_all(exit: impl FnOnce()) {
 #[derive(Debug)]
 pub(super) struct Process {
     id: u32,
-    input: Option<ChildStdin>,
+    /// Another thread writes, so that a child which does not read cannot hold us past a deadline.
+    input: Option<Sender<String>>,
     lines: Receiver<Result<String, Breakdown>>,
     /// The start of its standard error, once that is closed: a panic's message, mostly.
     complaint: Receiver<String>,
@@ -63,18 +64,22 @@ impl Process {
         let output = child.stdout().take().expect("standard output is piped");
         let errors = child.stderr().take().expect("standard error is piped");
         let (complain, complaint) = mpsc::channel();
-        let process = Self { id: child.id(), input: child.stdin().take(), lines, complaint };
+        let mut pipe = child.stdin().take().expect("standard input is piped");
+        let (input, unwritten) = mpsc::channel::<String>();
+        let process = Self { id: child.id(), input: Some(input), lines, complaint };
         children.insert(process.id, child);
         drop(children);
         thread::Builder::new().spawn(move || forward_lines(output, &sender))?;
         thread::Builder::new().spawn(move || complain.send(first_words(errors)))?;
+        thread::Builder::new()
+            .spawn(move || unwritten.iter().try_for_each(|text| pipe.write_all(text.as_bytes())))?;
         Ok(process)
     }
 
     /// A failed write means that the process has ended, which the next read reports.
     pub(super) fn send(&mut self, lines: &str) {
         if let Some(input) = &mut self.input {
-            drop(input.write_all(format!("{lines}\n").as_bytes()));
+            drop(input.send(format!("{lines}\n")));
         }
     }
 

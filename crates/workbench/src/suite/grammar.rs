@@ -5,12 +5,13 @@
 //! fields = { separator | "D"depth count | "perft" depth count | EPD operation | number }
 //! ```
 //!
-//! A separator is a semicolon, a comma or a tab. Bare numbers are counts from depth 1, or a depth and a count.
+//! A separator is a semicolon, a comma, a tab or a bar. Bare numbers are what a header says, or else counts
+//! from depth 1, or a depth and a count.
 
 use schlagwerk_perft::{MAX_DEPTH, perft};
 use schlagwerk_position::{Excerpt, MAX_MOVES, Position, Repairs, Setup};
 
-use super::{Case, Check};
+use super::{Case, Check, header::Header};
 use crate::Root;
 
 pub(super) enum Line {
@@ -22,15 +23,15 @@ pub(super) enum Line {
     Checks(Vec<Check>),
 }
 
-const SEPARATORS: [char; 4] = [';', ',', '\t', '|'];
+pub(super) const SEPARATORS: [char; 4] = [';', ',', '\t', '|'];
 
 const SPACES: [char; 3] = [' ', '\u{a0}', '\u{202f}'];
 
 /// The operations of the EPD standard that say nothing about counts, without their digits.
-const OTHER_OPCODES: [&str; 16] =
-    ["id", "c", "v", "bm", "am", "pm", "sm", "pv", "ce", "dm", "acd", "acn", "acs", "eco", "hmvc", "fmvn"];
+const OTHER_OPCODES: &str = "id c v bm am pm sm pv sv ce dm acd acn acs eco nic hmvc fmvn rc noop resign \
+    draw_accept draw_claim draw_offer draw_reject refcom refreq tcgs tcri tcsi";
 
-fn is_padding(c: char) -> bool {
+pub(super) fn is_padding(c: char) -> bool {
     c.is_whitespace() || matches!(c, '"' | '\'' | '“' | '”' | '\0' | '\x1a' | '\u{feff}')
 }
 
@@ -46,7 +47,14 @@ pub(super) fn has_data(line: &str) -> bool {
     let is_check = |pair: &[&str]| {
         pair[0].strip_prefix(['D', 'd']).and_then(parse_number).and(parse_number(pair[1])).is_some()
     };
-    has_board(line) || words.windows(2).any(is_check)
+    let numbers = line.split(SEPARATORS).filter(|cell| parse_number(cell.trim_matches(is_padding)).is_some());
+    has_board(line) || words.windows(2).any(is_check) || numbers.count() >= 2
+}
+
+/// Whether a word begins a comment. A spreadsheet's `#N/A` or `#REF!` stands where a count should be.
+fn opens_comment(word: &str) -> bool {
+    let is_error_value = word == "#N/A" || word.ends_with(['!', '?']) && !word.contains(char::is_lowercase);
+    word.starts_with('#') && !is_error_value || word.starts_with("//")
 }
 
 fn strip_keyword<'a>(text: &'a str, keyword: &str) -> Option<&'a str> {
@@ -55,7 +63,7 @@ fn strip_keyword<'a>(text: &'a str, keyword: &str) -> Option<&'a str> {
     is_whole.then(|| rest.trim_start_matches(':'))
 }
 
-pub(super) fn parse_line(line: &str) -> Result<Line, String> {
+pub(super) fn parse_line(line: &str, header: Option<&Header>) -> Result<Line, String> {
     let line = line.trim_start_matches(|c| is_padding(c) || SEPARATORS.contains(&c));
     if line.is_empty()
         || line.starts_with('#')
@@ -75,10 +83,16 @@ pub(super) fn parse_line(line: &str) -> Result<Line, String> {
     let tab_ends_fen = text.split('\t').next().is_some_and(|cell| cell.trim().contains(' '));
     let ends_fen = |c| c == '#' || SEPARATORS.contains(&c) && (c != '\t' || tab_ends_fen);
     let fen_length = text.find(ends_fen).unwrap_or(text.len());
-    let (setup, rest) = Setup::parse_prefix(&text[..fen_length]).map_err(|error| error.to_string())?;
+    let (setup, rest) = Setup::parse_prefix(&text[..fen_length]).map_err(|error| {
+        if has_board(&text[fen_length..]) && !has_board(&text[..fen_length]) {
+            "the FEN must come first on its line".into()
+        } else {
+            error.to_string()
+        }
+    })?;
     let repairs = setup.repairs();
     let root = Root::new(setup).map_err(|error| error.to_string())?;
-    let checks = Fields::parse(&text[fen_length - rest.len()..])?.into_checks(&root.position)?;
+    let checks = Fields::parse(&text[fen_length - rest.len()..])?.into_checks(&root.position, header)?;
     Ok(Line::Position { case: Box::new(Case { root, checks }), repairs, opens_block: block.is_some() })
 }
 
@@ -116,13 +130,12 @@ impl<'a> Cursor<'a> {
         let is_gap = |c| is_padding(c) || SEPARATORS.contains(&c) || matches!(c, ':' | '=');
         let text = self.0.trim_start_matches(is_gap);
         let in_quotes = self.0[..self.0.len() - text.len()].ends_with('"');
-        let length = match text.split_once('"') {
-            Some((cell, _)) if in_quotes && parse_number(cell).is_some() => cell.len(),
+        let length = match in_quotes.then(|| text.split_once('"')).flatten() {
+            Some((cell, _)) if parse_number(cell).is_some() => cell.len(),
             _ => text.find(is_gap).unwrap_or(text.len()),
         };
         self.0 = &text[length..];
-        Some(&text[..length])
-            .filter(|word| !word.is_empty() && !word.starts_with('#') && !word.starts_with("//"))
+        Some(&text[..length]).filter(|word| !word.is_empty() && !opens_comment(word))
     }
 
     fn number(&mut self, after: &str) -> Result<u128, String> {
@@ -142,14 +155,9 @@ impl<'a> Cursor<'a> {
         number
     }
 
-    /// Whether two separators come before the next word.
-    fn is_at_empty_cell(&self) -> bool {
-        self.0
-            .chars()
-            .take_while(|&c| is_padding(c) || SEPARATORS.contains(&c))
-            .filter(|c| matches!(c, ';' | ','))
-            .count()
-            > 1
+    /// The padding and the separators before the next word.
+    fn gap(&self) -> &'a str {
+        &self.0[..self.0.find(|c| !is_padding(c) && !SEPARATORS.contains(&c)).unwrap_or(self.0.len())]
     }
 
     /// Passes over one operand in quotes, or else all up to a separator. A spreadsheet doubles quotes.
@@ -171,26 +179,26 @@ impl Fields {
     fn parse(text: &str) -> Result<Self, String> {
         let mut fields = Self { has_commas: text.contains(','), ..Self::default() };
         let mut cursor = Cursor(text);
-        while let (follows_empty_cell, Some(word)) = (cursor.is_at_empty_cell(), cursor.word()) {
+        while let (gap, Some(word)) = (cursor.gap(), cursor.word()) {
             let (name, digits) = word.split_at(word.find(|c: char| c.is_ascii_digit()).unwrap_or(word.len()));
-            let is = |known: &&str| name.eq_ignore_ascii_case(known);
+            let is = |known: &str| name.eq_ignore_ascii_case(known);
             if let Some(number) = parse_number(word) {
-                if follows_empty_cell {
+                if gap.matches([';', ',']).count() > 1 {
                     return Err(format!("an empty cell leaves the depth of {number} unclear"));
                 }
                 // The first number may be a depth, and is too small for groups if it is a count.
-                let has_groups = !fields.bare_numbers.is_empty() && text.contains(SEPARATORS);
+                let has_groups = !fields.bare_numbers.is_empty() && gap.contains(SEPARATORS);
                 fields
                     .bare_numbers
                     .push(cursor.append_groups(number, if has_groups { &SPACES } else { &[] }));
-            } else if ["d", "depth", "perft"].iter().any(is) {
+            } else if ["d", "depth", "perft"].into_iter().any(is) {
                 let depth =
                     if digits.is_empty() { cursor.number(word)? } else { Cursor(digits).number(word)? };
                 // Nothing but the count can follow a depth, so here even a comma groups digits.
                 let count = cursor.number(word)?;
                 let count = cursor.append_groups(count, &[',']);
                 fields.checks.push(check(depth, cursor.append_groups(count, &SPACES))?);
-            } else if OTHER_OPCODES.iter().any(is) {
+            } else if OTHER_OPCODES.split(' ').any(is) {
                 cursor.skip_operands();
             } else {
                 return Err(format!(
@@ -209,7 +217,12 @@ impl Fields {
             .map_or(Ok(self.checks), |count| Err(format!("the count {count} has no depth")))
     }
 
-    fn into_checks(self, position: &Position) -> Result<Vec<Check>, String> {
+    fn into_checks(self, position: &Position, header: Option<&Header>) -> Result<Vec<Check>, String> {
+        if let Some(pairs) =
+            header.filter(|_| self.checks.is_empty()).and_then(|header| header.read(&self.bare_numbers))
+        {
+            return pairs.into_iter().map(|(depth, nodes)| check(depth, nodes)).collect();
+        }
         match self.bare_numbers[..] {
             _ if self.bare_numbers.len() < 2 || !self.checks.is_empty() => self.into_labelled_checks(),
             [depth, nodes] if !self.pair_is_counts(position, depth, nodes) => Ok(vec![check(depth, nodes)?]),

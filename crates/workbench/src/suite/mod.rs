@@ -1,6 +1,7 @@
 //! Perft suites: reading them as they are published, running them, and writing fresh ones.
 
 mod grammar;
+mod header;
 mod lines;
 mod reader;
 mod report;

@@ -11,6 +11,7 @@ use serde_json::{Value, value::RawValue};
 use super::{
     Case, Lines,
     grammar::{self, Line},
+    header::Header,
 };
 use crate::Root;
 
@@ -40,6 +41,7 @@ pub struct Reader<R> {
     /// The position that `perft` lines add to, and its line.
     block: Option<(usize, Box<Case>)>,
     titles_allowed: usize,
+    header: Option<Header>,
     needs_counts: bool,
     has_ended: bool,
 }
@@ -52,6 +54,7 @@ impl<R: BufRead> Reader<R> {
             ready: VecDeque::new(),
             block: None,
             titles_allowed: MAX_TITLES,
+            header: None,
             needs_counts: true,
             has_ended: false,
         }
@@ -74,7 +77,13 @@ impl<R: BufRead> Reader<R> {
     }
 
     fn accept(&mut self, text: &str) {
-        let parsed = grammar::parse_line(text);
+        if self.titles_allowed > 0
+            && let Some(header) = Header::parse(text)
+        {
+            self.header = Some(header);
+            return;
+        }
+        let parsed = grammar::parse_line(text, self.header.as_ref());
         if !matches!(parsed, Ok(Line::Blank | Line::Checks(_))) {
             self.close_block();
         }
