@@ -11,6 +11,7 @@ use crate::{
     Verdict,
     args::PositionArgs,
     searching::{LimitArgs, SearcherArgs, score_text},
+    terminal::on_interrupt,
 };
 
 /// Search for the best move
@@ -36,6 +37,8 @@ impl Args {
         let ((game, variant), mut searcher) = (self.position.game()?, self.searcher.searcher()?);
         let (position, limits) = (game.position(), self.limits.limits());
         searcher.lines = self.lines.into();
+        let signals = limits.signals.clone();
+        on_interrupt(move || signals.stop());
         let report = searcher.search_with_progress(&game, &limits, |report| {
             if !self.json && print_iteration(position, report).is_err() {
                 limits.signals.stop();
@@ -64,7 +67,7 @@ impl Args {
         } else if let Some(outcome) = game.outcome() {
             say!("There is no legal move: {outcome}");
         }
-        Ok(Verdict::Done)
+        Ok(if limits.signals.is_stopped() { Verdict::Interrupted } else { Verdict::Done })
     }
 }
 

@@ -12,7 +12,11 @@ use schlagwerk_workbench::{
     external::{self, Launcher, Protocol},
 };
 
-use crate::input::{parse_fen, play_moves, read_game};
+use crate::{
+    Verdict,
+    input::{parse_fen, play_moves, read_game},
+    terminal::on_interrupt,
+};
 
 pub(crate) fn depth_parser() -> impl clap::builder::TypedValueParser<Value = u32> {
     clap::value_parser!(u32).range(0..=i64::from(MAX_DEPTH))
@@ -123,8 +127,7 @@ pub(crate) struct EngineArgs {
 
 impl EngineArgs {
     pub(crate) fn launcher(&self, command: &str) -> Launcher {
-        // This fails only if the handler is set already.
-        _ = ctrlc::set_handler(|| external::kill_all(|| std::process::exit(130)));
+        on_interrupt(|| external::kill_all(|| std::process::exit(Verdict::Interrupted as i32)));
         let timeout = self.timeout.unwrap_or(Duration::from_secs(60));
         Launcher { command: command.into(), protocol: self.protocol, timeout }
     }

@@ -17,6 +17,7 @@ use crate::{
 /// Find the bug in another program's move generator
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  schlagwerk debug --engine ./my-engine")]
+#[command(mut_arg("chess960", |flag| flag.help("Also try Chess960 on a perftree script")))]
 pub(crate) struct Args {
     /// The program to examine
     #[arg(long, value_name = "CMD")]

@@ -28,7 +28,7 @@ pub(crate) fn open_text(path: &Path) -> Result<impl BufRead + use<>> {
 
 /// Reads a FEN, and says on standard error what had to be dropped from it.
 pub(crate) fn parse_fen(fen: &str) -> Result<Root> {
-    let setup: Setup = fen.parse().context("bad FEN")?;
+    let setup = if fen == "startpos" { Setup::standard() } else { fen.parse().context("bad FEN")? };
     let repairs = setup.repairs();
     let root = Root::new(setup).context("bad FEN")?;
     if let Some(text) = repairs.note() {

@@ -56,6 +56,8 @@ enum Verdict {
     Done = 0,
     FaultFound = 1,
     BadInput = 2,
+    /// As a shell reports Ctrl-C.
+    Interrupted = 130,
 }
 
 fn run(command: Option<Command>) -> Result<Verdict> {

@@ -2,6 +2,7 @@
 
 use std::{
     io::{self, BufRead, Read, Write},
+    sync::{Arc, Mutex, PoisonError},
     time::Duration,
 };
 
@@ -13,7 +14,7 @@ use schlagwerk::{
     search::{Handicap, Limits, Searcher},
 };
 
-use crate::{Verdict, args::PositionArgs, searching::score_text};
+use crate::{Verdict, args::PositionArgs, searching::score_text, terminal::on_interrupt};
 
 /// Play a game against the engine
 #[derive(clap::Args)]
@@ -56,8 +57,11 @@ impl Args {
         let limits = Limits { move_time: Some(think_time), ..handicap.limits() };
         let mut engine = Searcher::with_evaluator(handicap)?;
 
+        let so_far = Arc::new(Mutex::new(table.record(self.level)));
+        print_on_interrupt(so_far.clone());
         say!("You play {human}. {HELP}");
         while table.game.claimable_outcome().is_none() {
+            *so_far.lock().unwrap_or_else(PoisonError::into_inner) = table.record(self.level);
             if table.game.position().turn() == human {
                 if !table.human_turn()? {
                     break;
@@ -74,6 +78,13 @@ impl Args {
         say!("\n{}", table.record(self.level));
         Ok(Verdict::Done)
     }
+}
+
+fn print_on_interrupt(record: Arc<Mutex<Record>>) {
+    on_interrupt(move || {
+        _ = writeln!(io::stdout(), "\n{}", record.lock().unwrap_or_else(PoisonError::into_inner));
+        std::process::exit(Verdict::Interrupted as i32);
+    });
 }
 
 impl Table {

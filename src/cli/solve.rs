@@ -7,7 +7,7 @@ use std::{
 
 use anyhow::{Context, Result, ensure};
 use schlagwerk::{
-    Epd, Game, Setup,
+    Epd, Excerpt, Game, Setup,
     search::{Limits, Problem, Report},
 };
 use schlagwerk_workbench::suite::{Lines, MAX_TITLES, Place, Remarks, has_board};
@@ -100,7 +100,7 @@ fn read_problems(path: &Path) -> Result<(Vec<NamedProblem>, Remarks<String>)> {
         let place = Place { source: path.display().to_string().into(), line };
         let text = lines.text().with_context(|| place.to_string())?;
         let text = text.trim_matches(|c: char| c.is_whitespace() || c.is_control());
-        if text.is_empty() || text.starts_with('#') {
+        if text.is_empty() || text.starts_with('#') || text.starts_with("//") {
             continue;
         }
         match parse_problem(text, line) {
@@ -110,8 +110,8 @@ fn read_problems(path: &Path) -> Result<(Vec<NamedProblem>, Remarks<String>)> {
                     notes.push(place, text);
                 }
             }
-            Err(_) if problems.is_empty() && line <= MAX_TITLES && !has_board(text) => {
-                notes.push(place, "passed over the title".into())
+            Err(_) if problems.is_empty() && line <= MAX_TITLES && !has_board(text) && !has_answer(text) => {
+                notes.push(place, format!("passed over the title {}", Excerpt::from(text)))
             }
             Err(cause) => bad_lines.push(place, cause.to_string()),
         }
@@ -119,6 +119,10 @@ fn read_problems(path: &Path) -> Result<(Vec<NamedProblem>, Remarks<String>)> {
     ensure!(input.limit() > 0, "{} is longer than {} MiB", path.display(), MAX_BYTES >> 20);
     remark_lines("note", &notes).into_iter().for_each(note);
     Ok((problems, bad_lines))
+}
+
+fn has_answer(text: &str) -> bool {
+    text.contains(';') && text.split_whitespace().any(|word| ["bm", "am", "dm"].contains(&word))
 }
 
 fn parse_problem(text: &str, line: usize) -> Result<NamedProblem> {

@@ -29,6 +29,12 @@ pub(crate) fn note(text: impl fmt::Display) {
     _ = writeln!(io::stderr(), "{}", printable(text));
 }
 
+/// Has Ctrl-C, or another request to end, call `handler` on a thread of its own.
+pub(crate) fn on_interrupt(handler: impl FnMut() + Send + 'static) {
+    // This fails only if a handler is set already.
+    _ = ctrlc::set_handler(handler);
+}
+
 /// A line for each of the first remarks, and one for the number of the others.
 pub(crate) fn remark_lines<T: fmt::Display>(label: &str, remarks: &Remarks<T>) -> Vec<String> {
     let first =

@@ -176,6 +176,41 @@ fn solve_judges_best_moves_moves_to_avoid_and_mates() {
 }
 
 #[test]
+fn solve_takes_no_mistyped_position_for_a_title() {
+    let status = |first| {
+        let suite = format!("{first}\n// a comment\n6k1/5ppp/8/8/8/8/8/R3K3 w - - bm Ra8;");
+        run_with_input(&["solve", "-", "--depth", "2"], suite).status
+    };
+    assert_eq!((status("My problems"), status("6k1-5ppp w - - bm Rb1;")), (0, 2));
+}
+
+#[test]
+#[cfg(unix)]
+fn ctrl_c_keeps_the_game_and_the_best_move_so_far() {
+    let cases = [
+        (&["play", "--moves", "e4", "--fen", "startpos"][..], "You play", "\n1. e4 *"),
+        (&["analyse", "--depth", "99"], "depth", "Best move"),
+    ];
+    for (arguments, first, last) in cases {
+        let mut child = Command::new(BINARY)
+            .args(arguments)
+            .stdin(Stdio::piped())
+            .stdout(Stdio::piped())
+            .spawn()
+            .unwrap();
+        let (mut output, mut start, mut rest) =
+            (child.stdout.take().unwrap(), vec![0; first.len()], String::new());
+        output.read_exact(&mut start).unwrap();
+        Command::new("sh").args(["-c", &format!("kill -INT {}", child.id())]).status().unwrap();
+        output.read_to_string(&mut rest).unwrap();
+        assert!(
+            child.wait().unwrap().code() == Some(130) && start == first.as_bytes() && rest.contains(last),
+            "{rest}"
+        );
+    }
+}
+
+#[test]
 fn play_takes_moves_hints_and_undo_and_prints_the_game() {
     let arguments = ["play", "--movetime", "20", "--fen", "6k1/5ppp/8/8/8/8/8/R3K3 w"];
     let out = run_with_input(&arguments, "Ra9\na1a2\nundo\nhint\nra8\n").out;

@@ -35,7 +35,7 @@ pub enum CheckpointError {
     },
     /// This line is cut short or fails its checksum.
     #[error(
-        "line {0} of the checkpoint is damaged; if it is a piece's line, delete it to have the piece recounted"
+        "line {0} of the checkpoint is damaged; delete it if it is a piece's line, and otherwise the file"
     )]
     Damaged(usize),
     /// Another run has the file open.
@@ -55,7 +55,7 @@ impl From<io::Error> for CheckpointError {
     }
 }
 
-/// A [`Plan`] whose finished pieces are recorded in a file, so that a run can be killed and resumed.
+/// A [`Plan`] whose finished pieces are recorded, usually in a file, so that a run can be killed and resumed.
 ///
 /// The header is one write, and each piece then adds one line with a checksum, in one
 /// write; a last line that is cut short is dropped. `docs/perft.md` gives the format.
@@ -203,7 +203,7 @@ impl Checkpoint {
             .collect()
     }
 
-    /// Writes the count of the piece with this index to the file.
+    /// Records the count of the piece with this index. It panics if the plan has no such piece.
     pub fn record(&self, piece: usize, count: u128) -> Result<(), Error> {
         let line = seal(&format!("{count} {}", name(&self.plan.pieces()[piece])));
         let mut log = self.log();

@@ -106,14 +106,13 @@ impl<W: Write> Reader<'_, W> {
             Command::PonderHit => self.steer(|job| job.ponder_hit()),
             Command::IsReady if self.jobs.iter().any(|job| !job.is_perft()) => self.output.say("readyok"),
             command => {
-                if let Command::Go(job) = &command {
-                    self.jobs.push(job.clone());
-                }
+                let job = if let Command::Go(job) = &command { Some(job.clone()) } else { None };
                 // The worker ends first only by a panic, which the scope reports.
                 if let Err(mpsc::TrySendError::Full(command)) = self.queue.try_send(command) {
                     self.stop_open_ended();
                     _ = self.queue.send(command);
                 }
+                self.jobs.extend(job);
             }
         }
     }
