@@ -82,12 +82,13 @@ fn parse(line: &str, depth: u32) -> Statement {
     if matches!(words[..], ["unknown" | "error" | "invalid" | "illegal" | "bestmove", ..]) {
         return Statement::Refusal;
     }
-    if let Some((at, mv)) = words
-        .iter()
-        .enumerate()
-        .find_map(|(at, word)| Some((at, word.parse().ok().filter(|_| *word != "0000")?)))
+    // `0000` is the null move if a count follows it, and otherwise a number.
+    let is_zero =
+        |at: usize| words[at] == "0000" && words.get(at + 1).and_then(|word| number(word)).is_none();
+    if let Some((at, mv)) =
+        (0..words.len()).filter(|&at| !is_zero(at)).find_map(|at| Some((at, words[at].parse().ok()?)))
     {
-        return words[at..]
+        return words[at + 1..]
             .iter()
             .find_map(|word| number(word))
             .map_or(Statement::Other, |count| Statement::Divide(mv, count));
@@ -125,6 +126,14 @@ mod tests {
             let answer = ["O-O+: 1", "0-0-0 1", "2"].iter().find_map(|line| transcript.read(line).unwrap());
             assert_eq!(answer.unwrap().moves, expected.map(|mv| (mv.parse().unwrap(), 1)));
         }
+    }
+
+    #[test]
+    fn a_listed_null_move_is_not_passed_over() {
+        for line in ["0000: 40", "a1a1: 40"] {
+            assert_eq!(parse(line, 2), Statement::Divide(UciMove::NULL, 40), "{line}");
+        }
+        assert_eq!(parse("total: 0000", 2), Statement::Total(0));
     }
 
     #[test]
