@@ -88,6 +88,14 @@ fn threads_that_the_system_refuses_are_an_error() {
 
 #[test]
 #[cfg(target_os = "linux")]
+fn memory_that_the_system_refuses_is_not_blamed_on_the_allowance() {
+    let arguments = ["perft", "7", "--unique", "--hash", "20000", "--threads", "1"];
+    let (status, error) = run_limited("ulimit -v 150000", &arguments);
+    assert!(status == Some(2) && error.contains("cannot allocate"), "{error}");
+}
+
+#[test]
+#[cfg(target_os = "linux")]
 fn a_checkpoint_that_ran_out_of_room_resumes() {
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join("run");

@@ -16,7 +16,7 @@ pub enum Error {
     /// The system refused to start the threads.
     #[error("cannot start threads: {0}")]
     Threads(String),
-    /// The hash table cannot be had.
+    /// The system refused the memory for a hash table.
     #[error(transparent)]
     Table(#[from] OutOfMemory),
     /// The distinct positions do not fit in the memory allowed.

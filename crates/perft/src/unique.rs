@@ -9,6 +9,7 @@ use std::{
 };
 
 use foldhash::{HashSet, fast::RandomState};
+use schlagwerk_memory::OutOfMemory;
 use schlagwerk_position::Position;
 
 use crate::{
@@ -31,6 +32,12 @@ const fn bytes(capacity: usize) -> usize {
     capacity.div_ceil(7) * 8 * (size_of::<Snapshot>() + 1)
 }
 
+/// Whose limit on memory was met.
+enum Limit {
+    Caller,
+    System,
+}
+
 /// The distinct positions of one ply, each compared whole.
 struct Ply<'a> {
     shards: Vec<Mutex<HashSet<Snapshot>>>,
@@ -41,21 +48,23 @@ struct Ply<'a> {
 
 impl Ply<'_> {
     /// Empties a batch into its shard, unless the memory for it cannot be had.
-    fn insert(&self, shard: usize, batch: &mut Vec<Snapshot>) -> Option<()> {
+    fn insert(&self, shard: usize, batch: &mut Vec<Snapshot>) -> Result<(), Limit> {
         let mut set = self.shards[shard].lock().unwrap_or_else(PoisonError::into_inner);
         for snapshot in batch.drain(..) {
             if set.len() == set.capacity() {
                 let growth = bytes(set.capacity().max(7));
-                self.budget.fetch_update(Relaxed, Relaxed, |left| left.checked_sub(growth)).ok()?;
-                set.try_reserve(7).ok()?;
+                self.budget
+                    .fetch_update(Relaxed, Relaxed, |left| left.checked_sub(growth))
+                    .or(Err(Limit::Caller))?;
+                set.try_reserve(7).or(Err(Limit::System))?;
             }
             set.insert(snapshot);
         }
-        Some(())
+        Ok(())
     }
 
     /// Children are gathered by shard, so that many share one lock and their cache misses overlap.
-    fn insert_children(&self, parents: &HashSet<Snapshot>) -> Option<()> {
+    fn insert_children(&self, parents: &HashSet<Snapshot>) -> Result<(), Limit> {
         let mut batches = vec![Vec::new(); SHARDS];
         for parent in parents {
             let mut position = parent.to_position();
@@ -64,6 +73,7 @@ impl Ply<'_> {
                 let child = Snapshot::new(&position);
                 position.unmake(undo);
                 let shard = self.shard_hasher.hash_one(child) as usize % SHARDS;
+                batches[shard].try_reserve(1).or(Err(Limit::System))?;
                 batches[shard].push(child);
                 if batches[shard].len() == BATCH {
                     self.insert(shard, &mut batches[shard])?;
@@ -93,19 +103,22 @@ impl Perft {
         let mut parents = vec![HashSet::from_iter([Snapshot::new(position)])];
         let (mut len, mut growth) = (1, position.count_moves() as f64);
         for plies_left in (1..=depth).rev() {
-            let refusal = || {
+            let refusal = |limit| {
                 let positions = len as f64 * growth.max(1.0).powf(plies_left.into());
                 let mib = positions * (1.0 + 1.0 / growth.max(1.0)) * WORST_BYTES_EACH / f64::from(1 << 20);
-                Error::NeedsMemory {
-                    needed_mib: (mib.ceil() as u64).max(2 * allowed_mib as u64),
-                    allowed_mib,
+                let mib = mib.ceil() as u64;
+                match limit {
+                    Limit::Caller => {
+                        Error::NeedsMemory { needed_mib: mib.max(2 * allowed_mib as u64), allowed_mib }
+                    }
+                    Limit::System => OutOfMemory(mib as usize).into(),
                 }
             };
             let held: usize = parents.iter().map(|set| bytes(set.capacity())).sum();
             let budget = AtomicUsize::new(allowed_mib.saturating_mul(1 << 20).saturating_sub(held));
             let shards = (0..SHARDS).map(|_| Mutex::default()).collect();
             let ply = Ply { shards, shard_hasher: RandomState::default(), budget: &budget };
-            self.map_pieces(&parents, |parents| ply.insert_children(parents).ok_or_else(refusal))?;
+            self.map_pieces(&parents, |parents| ply.insert_children(parents).map_err(refusal))?;
 
             parents = ply
                 .shards
