@@ -28,14 +28,14 @@ fn per_aligned_pair(join: impl Fn(usize, usize, &[Step]) -> u64) -> [[u64; 64]; 
 }
 
 /// The sliders' tables. Few attack sets are distinct, so a slot holds only a set's number, which makes the
-/// tables small enough to stay in the second-level cache. Slot 0 names set 0, which is empty.
+/// tables small enough to stay in the second-level cache. Set 0 marks a slot as unused.
 struct Sliding {
     slots: Vec<u16>,
     sets: Vec<u64>,
 }
 
 impl Sliding {
-    /// Adds a slider, and returns the source of its `Magic` entries: one a square, and one for no square.
+    /// Adds a slider, and returns the source of its `Magic` entries, one a square.
     /// Fails the build if two sets of blockers with different attacks share a slot.
     fn add(&mut self, steps: &[Step], magics: &[u64; 64]) -> String {
         let mut entries = String::new();
@@ -56,12 +56,12 @@ impl Sliding {
             entries +=
                 &format!("Magic {{ mask: {mask}, magic: {magic}, offset: {offset}, shift: {shift} }},");
         }
-        format!("[{entries} Magic {{ mask: 0, magic: 0, offset: 0, shift: 0 }}]")
+        format!("[{entries}]")
     }
 }
 
 fn main() {
-    let mut sliding = Sliding { slots: vec![0], sets: vec![0] };
+    let mut sliding = Sliding { slots: Vec::new(), sets: vec![0] };
     let bishop_magics = sliding.add(&BISHOP, &magics::BISHOP);
     let rook_magics = sliding.add(&ROOK, &magics::ROOK);
     let Sliding { mut slots, mut sets } = sliding;
@@ -79,8 +79,8 @@ fn main() {
     let line = per_aligned_pair(|a, _, axis| slide(a, axis, 0) | 1 << a);
 
     let source = format!(
-        "static BISHOP_MAGICS: [Magic; 65] = {bishop_magics};
-         static ROOK_MAGICS: [Magic; 65] = {rook_magics};
+        "static BISHOP_MAGICS: [Magic; 64] = {bishop_magics};
+         static ROOK_MAGICS: [Magic; 64] = {rook_magics};
          static SLOTS: [u16; {slot_count}] = {slots:?};
          static SETS: [u64; {set_count}] = {sets:?};
          static UNBLOCKED: [[u64; 64]; 12] = {unblocked:?};

@@ -68,25 +68,6 @@ pub fn rook(square: Square, occupied: Bitboard) -> Bitboard {
     ROOK_MAGICS[square.index()].attacks(occupied)
 }
 
-/// The squares that a bishop on the lowest square of a set attacks; none if the set is empty. With no branch,
-/// this lets a loop over pieces run a fixed number of times.
-#[inline]
-pub fn first_bishop(bishops: Bitboard, occupied: Bitboard) -> Bitboard {
-    BISHOP_MAGICS[bishops.0.trailing_zeros() as usize].attacks(occupied)
-}
-
-/// [`first_bishop`] for rooks.
-#[inline]
-pub fn first_rook(rooks: Bitboard, occupied: Bitboard) -> Bitboard {
-    ROOK_MAGICS[rooks.0.trailing_zeros() as usize].attacks(occupied)
-}
-
-/// [`first_bishop`] for knights.
-#[inline]
-pub fn first_knight(knights: Bitboard) -> Bitboard {
-    knight(knights.first_or_a1()).only_if(knights.any())
-}
-
 /// The squares that a queen attacks.
 #[inline]
 pub fn queen(square: Square, occupied: Bitboard) -> Bitboard {

@@ -1,6 +1,6 @@
 //! Checks, pins and threats.
 
-use crate::{Bitboard, Color, Move, Piece, Position, Role, Square, attacks, movegen::for_each_padded};
+use crate::{Bitboard, Color, Move, Piece, Position, Role, Square, attacks};
 
 impl Position {
     /// The pieces that give check to the side to move.
@@ -73,15 +73,15 @@ impl Position {
         let (board, side) = (&self.board, self.board.by_color(color));
         let mut threats =
             attacks::pawns(color, board.pieces(color, Role::Pawn)) | attacks::king(self.king(color));
-        for_each_padded!(2, knights in board.pieces(color, Role::Knight) => {
-            threats |= attacks::first_knight(knights);
-        });
-        for_each_padded!(3, bishops in board.diagonal_sliders() & side => {
-            threats |= attacks::first_bishop(bishops, occupied);
-        });
-        for_each_padded!(3, rooks in board.straight_sliders() & side => {
-            threats |= attacks::first_rook(rooks, occupied);
-        });
+        for from in board.pieces(color, Role::Knight) {
+            threats |= attacks::knight(from);
+        }
+        for from in board.diagonal_sliders() & side {
+            threats |= attacks::bishop(from, occupied);
+        }
+        for from in board.straight_sliders() & side {
+            threats |= attacks::rook(from, occupied);
+        }
         threats
     }
 

@@ -72,7 +72,7 @@ impl Position {
     /// stand on one colour, or nothing.
     #[inline]
     pub fn is_insufficient_material(&self) -> bool {
-        if self.board.by_role(Role::Pawn).any() {
+        if (self.board.by_role(Role::Pawn) | self.board.straight_sliders()).any() {
             return false;
         }
         let men = self.board.occupied() - self.board.by_role(Role::King);

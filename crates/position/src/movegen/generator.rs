@@ -1,24 +1,9 @@
 //! The one generator, and the sinks that count and find its moves.
 //!
-//! Mispredicted branches cost more than the work itself, so the common path has almost none.
+//! Mispredicted branches cost more than the work itself, so moves come in sets, and loops are over pieces.
 
 use super::Stage;
 use crate::{Bitboard, Move, Position, Rank, Role, Square, attacks};
-
-/// Runs the body with a set, then without its lowest square, and so on, in rounds of `$usual` for as long as a
-/// square is left. A loop of fixed length is predicted, where one over the pieces is not.
-macro_rules! for_each_padded {
-    ($usual:literal, $rest:ident in $set:expr => $body:block) => {{
-        let mut $rest: Bitboard = $set;
-        while $rest.any() {
-            for _ in 0..$usual {
-                $body
-                $rest = $rest.without_first();
-            }
-        }
-    }};
-}
-pub(crate) use for_each_padded;
 
 /// Receives legal moves, in sets that may be empty.
 pub(super) trait Sink {
@@ -149,15 +134,18 @@ impl Position {
     fn piece_moves_onto(&self, allowed: Bitboard, sink: &mut impl Sink) {
         let (board, occupied) = (&self.board, self.board.occupied());
         let free = self.us() - self.pinned();
-        for_each_padded!(2, knights in board.by_role(Role::Knight) & free => {
-            sink.piece(knights.first_or_a1(), attacks::first_knight(knights) & allowed);
-        });
-        for_each_padded!(3, bishops in board.diagonal_sliders() & free => {
-            sink.piece(bishops.first_or_a1(), attacks::first_bishop(bishops, occupied) & allowed);
-        });
-        for_each_padded!(3, rooks in board.straight_sliders() & free => {
-            sink.piece(rooks.first_or_a1(), attacks::first_rook(rooks, occupied) & allowed);
-        });
+        for from in board.by_role(Role::Knight) & free {
+            sink.piece(from, attacks::knight(from) & allowed);
+        }
+        for from in board.diagonal_sliders() & free {
+            sink.piece(from, attacks::bishop(from, occupied) & allowed);
+            if sink.is_satisfied() {
+                return;
+            }
+        }
+        for from in board.straight_sliders() & free {
+            sink.piece(from, attacks::rook(from, occupied) & allowed);
+        }
         let king = self.king(self.turn());
         for from in self.pinned() & board.sliders_in_line(king) {
             sink.piece(from, attacks::queen(from, occupied) & attacks::line(king, from) & allowed);

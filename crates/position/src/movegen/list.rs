@@ -21,6 +21,9 @@ const PAWN_SET: usize = 32;
 /// Holds any set of one piece's moves, since a queen's come in two.
 const PIECE_SET: usize = 16;
 
+/// Without AVX-512, moves are written this many at a time, needed or not, so that the loop is easy to predict.
+const ROUND: usize = 8;
+
 /// A list of moves on the stack, with room for those of any position.
 pub type MoveList = ArrayVec<Move, { MAX_MOVES + PAWN_SET }>;
 
@@ -41,8 +44,8 @@ pub(super) fn built_in_place(fill: impl FnOnce(&mut MoveList)) -> MoveList {
 
 /// Writes moves into a list's spare room, and sets the list's length once, at the end.
 ///
-/// Checked pushes cost a loop per piece whose length the CPU cannot
-/// predict, which makes listing over twice as slow as with one compressing store per piece.
+/// Checked pushes cost a loop per piece whose length the CPU cannot predict, which makes listing two to three
+/// times as slow as writing past each set's end.
 pub(super) struct ListWriter<'a, S> {
     simd: S,
     list: &'a mut MoveList,
@@ -79,14 +82,19 @@ impl<'a, S: Simd> ListWriter<'a, S> {
             let moves = squares.widen().0 * stride + base;
             // SAFETY: `N` slots are spare, as asserted. Those past the new length may hold any bits.
             unsafe { spare.copy_from_nonoverlapping(moves.as_slice()[..N].as_ptr(), N) };
-            self.len += targets.len();
         } else {
-            for (slot, square) in targets.into_iter().enumerate() {
-                // SAFETY: `slot` is below `N`, and that many slots are spare.
-                unsafe { spare.add(slot).write(base.wrapping_add(square as u16 * stride)) };
-                self.len += 1;
+            const { assert!(N < ROUND || N.is_multiple_of(ROUND)) };
+            let (mut rest, mut slot) = (targets, 0);
+            while rest.any() {
+                for _ in 0..ROUND.min(N) {
+                    let bits = base.wrapping_add(rest.0.trailing_zeros() as u16 * stride);
+                    // SAFETY: `N` slots are spare, and whole rounds over at most `N` targets fill no more.
+                    unsafe { spare.add(slot).write(bits) };
+                    (rest, slot) = (rest.without_first(), slot + 1);
+                }
             }
         }
+        self.len += targets.len();
     }
 }
 

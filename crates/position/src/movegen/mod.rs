@@ -5,7 +5,6 @@ mod list;
 mod targets;
 
 use fearless_simd::{Simd, dispatch};
-pub(crate) use generator::for_each_padded;
 use generator::{Counter, Finder};
 use list::ListWriter;
 pub use list::{MAX_MOVES, MoveList};
