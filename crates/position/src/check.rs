@@ -62,6 +62,19 @@ impl Position {
         self.check_state_after(mv, self.mover(mv)).0.any()
     }
 
+    /// Whether the king of the side to move would be safe after a step to `to`. For one square this beats
+    /// [`Self::king_danger`], and looking up the sliders' attacks, since few pieces are in line with it.
+    #[inline(always)]
+    pub(crate) fn is_safe_step(&self, to: Square) -> bool {
+        let (board, color) = (&self.board, self.turn());
+        let leapers = attacks::pawn(color, to) & board.by_role(Role::Pawn)
+            | attacks::knight(to) & board.by_role(Role::Knight)
+            | attacks::king(to) & board.by_role(Role::King);
+        let blockers = board.occupied() - self.king(color);
+        let suspects = (leapers | board.sliders_in_line(to)) & self.them();
+        suspects.into_iter().all(|from| (attacks::between(to, from) & blockers).any())
+    }
+
     /// The squares where the king of the side to move would be in check.
     #[inline(always)]
     pub(crate) fn king_danger(&self) -> Bitboard {

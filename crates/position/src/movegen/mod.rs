@@ -10,7 +10,7 @@ use list::ListWriter;
 pub use list::{MAX_MOVES, MoveList};
 pub use targets::PieceMoves;
 
-use crate::{Position, Role, SimdLevel};
+use crate::{Position, Role, SimdLevel, attacks};
 
 /// Which legal moves to generate. `Noisy` and `Quiet` share no move, and together are `All`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -76,7 +76,9 @@ impl Position {
         steps.only_if(!self.is_check()).any() || self.finds_move()
     }
 
+    /// In check, and in endings, the king is the likeliest to have a move.
     fn finds_move(&self) -> bool {
-        self.generate(Stage::All, Finder(false)).0
+        let steps = attacks::king(self.king(self.turn())) - self.us();
+        steps.into_iter().any(|to| self.is_safe_step(to)) || self.generate(Stage::All, Finder(false)).0
     }
 }

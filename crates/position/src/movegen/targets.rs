@@ -20,22 +20,22 @@ impl Position {
         let (from, to, king) = (mv.from(), mv.to(), self.king(self.turn()));
         if !self.is_reachable(mv) {
             false
+        } else if from == king && mv.is_plain() {
+            self.is_safe_step(to)
         } else if from == king || mv.is_en_passant() {
-            self.keeps_king_safe(mv)
+            self.special_keeps_king_safe(mv)
         } else {
             (self.checkers() | self.pinned()).is_empty()
                 || (self.evasion_squares() & self.pin_line(from)).contains(to)
         }
     }
 
-    /// Whether a reachable king's move or en passant is legal, which the cached check state cannot tell.
-    fn keeps_king_safe(&self, mv: Move) -> bool {
+    /// Whether a reachable castling or en passant is legal, which the cached check state cannot tell.
+    fn special_keeps_king_safe(&self, mv: Move) -> bool {
         if mv.is_castling() {
             self.castling_is_legal(mv, self.king_danger())
-        } else if mv.is_en_passant() {
-            self.en_passant_capturers(mv.to()).contains(mv.from())
         } else {
-            (self.board.attackers(mv.to(), self.board.occupied() - mv.from()) & self.them()).is_empty()
+            self.en_passant_capturers(mv.to()).contains(mv.from())
         }
     }
 
