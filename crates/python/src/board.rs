@@ -327,8 +327,9 @@ impl Board {
         Ok(())
     }
 
-    fn _copy_history(&mut self, other: &Self) {
-        self.game.clone_from(&other.game);
+    fn _copy_from(&mut self, other: &Self, stack: bool) {
+        *self.game = if stack { Game::clone(&other.game) } else { other.position().clone().into() };
+        self.chess960 = other.chess960;
     }
 
     fn _root_fen(&self) -> String {

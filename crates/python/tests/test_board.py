@@ -91,6 +91,9 @@ def test_copies_are_independent_and_keep_their_moves():
         assert other == board and other.move_stack == board.move_stack
         other.pop()
         assert other != board and other != other.fen()
+    board.chess960 = True
+    bare = board.copy(stack=False)
+    assert (bare.fen(), bare.chess960, bare.move_stack) == (board.fen(), True, [])
     with pytest.raises(TypeError):
         hash(board)
 
@@ -153,3 +156,4 @@ def test_square_sets_take_any_integer():
     assert list(schlagwerk.SquareSet(~board.occupied)) == list(chess.SquareSet(~board.occupied))
     pawns = schlagwerk.SquareSet(schlagwerk.bitboards([board])[0, 0])
     assert list(pawns) == list(range(8, 16)) and schlagwerk.move_counts([board])[0] - 10 in pawns
+    assert [square for square in range(-70, 70) if square in pawns] == list(pawns)

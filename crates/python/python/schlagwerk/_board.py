@@ -77,9 +77,8 @@ class Board(_core.Board):
 
     def copy(self, *, stack: bool = True) -> Board:
         """An independent board, with the move stack unless ``stack`` is false."""
-        board = type(self)(self.fen(), chess960=self.chess960)
-        if stack:
-            board._copy_history(self)
+        board = type(self)()
+        board._copy_from(self, stack)
         return board
 
     def root(self) -> Board:

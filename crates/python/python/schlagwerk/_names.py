@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import dataclasses as _dataclasses
-import numbers as _numbers
 import operator as _operator
 import typing as _typing
 from collections import abc as _abc
@@ -118,17 +117,18 @@ def _mask_of(squares: _typing.SupportsIndex | _abc.Iterable[Square]) -> int:
     return _operator.index(squares)
 
 
+_SQUARE_BITS: dict[object, int] = {square: 1 << square for square in SQUARES}
+
+
 class SquareSet(_abc.Set[Square]):
     """A set of squares that cannot be changed. ``int()`` gives its mask."""
 
     def __init__(self, squares: int | _abc.Iterable[Square] = 0) -> None:
-        # Asking an abstract class is slow, so the usual type is asked for first, here and below.
+        # Asking an abstract class is slow, so the usual type is asked for first.
         self.mask = (squares if type(squares) is int else _mask_of(squares)) & (2**64 - 1)
 
     def __contains__(self, square: object) -> bool:
-        if type(square) is int:
-            return square >= 0 and self.mask >> square & 1 == 1
-        return isinstance(square, _numbers.Integral) and int(square) in self
+        return self.mask & _SQUARE_BITS.get(square, 0) != 0
 
     def __iter__(self) -> _abc.Iterator[Square]:
         rest = self.mask
