@@ -10,7 +10,7 @@ use corpus::{Corpus, shakmaty_position};
 use criterion::{
     BenchmarkGroup, Criterion, Throughput, criterion_group, criterion_main, measurement::WallTime,
 };
-use schlagwerk::{Game, Position, SimdLevel, Stage, pgn};
+use schlagwerk::{Game, MoveList, Position, SimdLevel, Stage, fearless_simd::dispatch, pgn};
 use shakmaty::{
     Chess, EnPassantMode, Position as _, fen::Fen, san::SanPlus, uci::UciMove, zobrist::Zobrist64,
 };
@@ -45,11 +45,26 @@ fn cozy_list(board: &cozy_chess::Board, targets: cozy_chess::BitBoard, list: &mu
 fn generation(criterion: &mut Criterion, Corpus { kind, ours, cozy, shakmaty, giga, .. }: &mut Corpus) {
     let mut list = Vec::with_capacity(256);
 
-    Contest::new(criterion, kind, "list moves")
-        .time("schlagwerk", ours, |(position, _)| position.legal_moves())
-        .time("cozy-chess", cozy, |(board, _)| cozy_list(board, cozy_chess::BitBoard::FULL, &mut list))
-        .time("shakmaty", shakmaty, |(position, _)| position.legal_moves())
-        .time("gigachess", giga, |(board, _)| board.legal_moves());
+    // At the best level it is the usual call, which dispatches by itself.
+    for (rank, level) in SimdLevel::available().into_iter().enumerate() {
+        let mut moves = MoveList::new();
+        let contest = match rank {
+            0 => Contest::new(criterion, kind, "list moves")
+                .time("schlagwerk", ours, |(position, _)| position.legal_moves()),
+            _ => Contest::new(criterion, kind, &format!("list moves, {level}")).time(
+                "schlagwerk",
+                ours,
+                |(position, _)| {
+                    dispatch!(level.token(), simd => position.fill_moves_with(simd, Stage::All, &mut moves));
+                    black_box(&moves).len()
+                },
+            ),
+        };
+        contest
+            .time("cozy-chess", cozy, |(board, _)| cozy_list(board, cozy_chess::BitBoard::FULL, &mut list))
+            .time("shakmaty", shakmaty, |(position, _)| position.legal_moves())
+            .time("gigachess", giga, |(board, _)| board.legal_moves());
+    }
     Contest::new(criterion, kind, "list noisy moves")
         .time("schlagwerk", ours, |(position, _)| position.moves(Stage::Noisy))
         .time("cozy-chess", cozy, |(board, _)| {

@@ -13,6 +13,8 @@ import schlagwerk
 from .games import long_game, random_fens
 from .report import Table, duration, ratio
 
+ROUNDS = 10
+
 
 def _walk(board: Any, depth: int) -> None:
     for move in list(board.legal_moves):
@@ -67,10 +69,11 @@ def _time(call: Callable[..., object], inputs: list[tuple[Any, ...]]) -> float:
         for arguments in inputs:
             call(*arguments)
 
-    return min(timeit.repeat(run, number=1, repeat=9)) / len(inputs)
+    return min(timeit.repeat(run, number=1, repeat=2)) / len(inputs)
 
 
 def table() -> Table:
     ours, theirs = _tasks(schlagwerk), _tasks(chess)
-    times = {name: (_time(*ours[name]), _time(*theirs[name])) for name in ours}
+    rounds = [{name: (_time(*ours[name]), _time(*theirs[name])) for name in ours} for _ in range(ROUNDS)]
+    times = {name: [min(each[name][side] for each in rounds) for side in (0, 1)] for name in ours}
     return [["Call", "Time", "Ratio"], *([name, duration(pair[0]), ratio(*pair)] for name, pair in times.items())]

@@ -13,7 +13,8 @@ BARS = [
     ("Perft, fast, AVX2", "perft", "", "avx2"),
     ("Perft, bulk-counted", "perft", "", "`bulk`"),
     ("Perft, each leaf made", "perft", "", "`make`"),
-    ("List moves", "library", "List moves", ""),
+    ("List moves, AVX-512", "library", "List moves", ""),
+    ("List moves, AVX2", "library", "List moves, avx2", ""),
     ("Make and unmake", "library", "Make", ""),
     ("Attackers", "library", "Attackers", ""),
     ("Parse FEN", "library", "Parse FEN", ""),
@@ -34,10 +35,8 @@ def ratio(ours: float, theirs: float) -> str:
 
 
 def duration(seconds: float) -> str:
-    scale, unit = next(
-        unit for unit in [(1, "s"), (1e3, "ms"), (1e6, "µs"), (1e9, "ns")] if seconds * unit[0] >= 1 or unit[1] == "ns"
-    )
-    return f"{figure(seconds * scale)} {unit}"
+    thousands = min(3, max(0, -math.floor(math.log10(seconds) / 3)))
+    return f"{figure(seconds * 1000**thousands)} {['s', 'ms', 'µs', 'ns'][thousands]}"
 
 
 def markdown(table: Table) -> str:

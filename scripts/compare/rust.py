@@ -81,7 +81,8 @@ def library() -> Table:
     calls, kinds = (list(dict.fromkeys(names)) for names in zip(*contests, strict=True))
     table = [["Call", "Time", "Fastest peer", *kinds]]
     for call in calls:
-        by_kind = [[build[f"{call}: {kind}"] for build in builds] for kind in kinds]
+        # The native build has no lower SIMD levels.
+        by_kind = [[times for build in builds if (times := build[f"{call}: {kind}"])] for kind in kinds]
         ratios = [", ".join(ratio(times[OURS], _fastest_peer(times)[0]) for times in pair) for pair in by_kind]
         usual = by_kind[0][0]
         table.append([call[0].upper() + call[1:], duration(usual[OURS]), _fastest_peer(usual)[1], *ratios])
