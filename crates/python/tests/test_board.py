@@ -83,6 +83,15 @@ def test_bad_input_raises_and_changes_nothing():
         schlagwerk.move_counts([board, "8/8/8/8/8/8/8/K7 w"])
 
 
+def test_a_subclass_that_needs_a_fen_is_copied():
+    class Study(schlagwerk.Board):
+        def __init__(self, fen):
+            self.notes = []
+
+    study = Study("4k3/8/8/8/8/8/8/4K2R w K - 0 1")
+    assert type(study.copy()) is Study and study.copy() == study
+
+
 def test_copies_are_independent_and_keep_their_moves():
     board = schlagwerk.Board()
     board.push_san("e4")

@@ -77,7 +77,7 @@ class Board(_core.Board):
 
     def copy(self, *, stack: bool = True) -> Board:
         """An independent board, with the move stack unless ``stack`` is false."""
-        board = type(self)()
+        board = type(self)(STARTING_FEN)
         board._copy_from(self, stack)
         return board
 
