@@ -66,12 +66,9 @@ impl Position {
     /// [`Self::king_danger`], and looking up the sliders' attacks, since few pieces are in line with it.
     #[inline(always)]
     pub(crate) fn is_safe_step(&self, to: Square) -> bool {
-        let (board, color) = (&self.board, self.turn());
-        let leapers = attacks::pawn(color, to) & board.by_role(Role::Pawn)
-            | attacks::knight(to) & board.by_role(Role::Knight)
-            | attacks::king(to) & board.by_role(Role::King);
-        let blockers = board.occupied() - self.king(color);
-        let suspects = (leapers | board.sliders_in_line(to)) & self.them();
+        let their_king = attacks::king(to) & self.board.by_role(Role::King) & self.them();
+        let blockers = self.board.occupied() - self.king(self.turn());
+        let suspects = self.suspects(to) | their_king;
         suspects.into_iter().all(|from| (attacks::between(to, from) & blockers).any())
     }
 
@@ -102,10 +99,16 @@ impl Position {
     #[inline]
     pub(crate) fn update_check_state(&mut self) {
         let king = self.king(self.turn());
-        let leapers = attacks::pawn(self.turn(), king) & self.board.by_role(Role::Pawn)
-            | attacks::knight(king) & self.board.by_role(Role::Knight);
-        let suspects = (leapers | self.board.sliders_in_line(king)) & self.them();
+        let suspects = self.suspects(king);
         (self.state.checkers, self.state.pinned) = checks_and_pins(king, suspects, self.us(), self.them());
+    }
+
+    /// The waiting side's pieces, other than its king, that would attack a square on an empty board.
+    #[inline(always)]
+    fn suspects(&self, square: Square) -> Bitboard {
+        let leapers = attacks::pawn(self.turn(), square) & self.board.by_role(Role::Pawn)
+            | attacks::knight(square) & self.board.by_role(Role::Knight);
+        (leapers | self.board.sliders_in_line(square)) & self.them()
     }
 
     /// The opponent's checkers and pins after a plain move, from the board before it. No knight or pawn but
