@@ -44,7 +44,7 @@ pub(super) fn built_in_place(fill: impl FnOnce(&mut MoveList)) -> MoveList {
 
 /// Writes moves into a list's spare room, and sets the list's length once, at the end.
 ///
-/// Checked pushes cost a loop per piece whose length the CPU cannot predict, which makes listing two to three
+/// Checked pushes cost a loop per piece whose length the CPU cannot predict, which makes listing 1.7 to 3
 /// times as slow as writing past each set's end.
 pub(super) struct ListWriter<'a, S> {
     simd: S,
