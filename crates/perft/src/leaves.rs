@@ -4,13 +4,10 @@ use std::hint::black_box;
 
 use fearless_simd::{dispatch, prelude::*};
 use fearless_simd_macros::simd;
+use schlagwerk_lanes::{BATCH, Batch, Bits, Boards};
 use schlagwerk_position::{Color, Move, MoveList, Position, SimdLevel, Stage};
 
-use crate::{
-    Method,
-    lanes::{BATCH, Batch, Bits, Boards},
-    tiers::Queues,
-};
+use crate::{Method, tiers::Queues};
 
 /// Counts shallow trees. It holds some 80 KiB of buffers, so it is made once and used often.
 #[derive(Default)]

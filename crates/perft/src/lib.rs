@@ -18,7 +18,6 @@
 
 mod checkpoint;
 mod error;
-mod lanes;
 mod leaves;
 mod options;
 mod plan;
@@ -32,8 +31,8 @@ mod walk;
 
 pub use checkpoint::{Checkpoint, CheckpointError};
 pub use error::Error;
-pub use lanes::count_moves;
 pub use options::{MAX_DEPTH, MAX_THREADS, Method, Options};
 pub use plan::Plan;
 pub use runner::{Perft, Progress, perft, total};
+pub use schlagwerk_lanes::count_moves;
 pub use stats::Stats;

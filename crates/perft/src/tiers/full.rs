@@ -6,13 +6,13 @@
 
 use fearless_simd::prelude::*;
 use fearless_simd_macros::simd;
+use schlagwerk_lanes::{Batch, Bits, Boards, for_each_axis, specialised};
 use schlagwerk_position::{
     Color::{Black, White},
     Rank, Role,
 };
 
 use super::queue::{Moves, Queue};
-use crate::lanes::{Axis, Batch, Bits, Boards, for_each_axis, specialised};
 
 /// The squares where a move of White's may change more than how far Black's pieces go.
 pub(super) struct Upsets<S: Simd> {

@@ -6,13 +6,13 @@
 
 use fearless_simd::prelude::*;
 use fearless_simd_macros::simd;
+use schlagwerk_lanes::{BATCH, Batch, Bits, Boards, for_each_axis, gather, specialised};
 use schlagwerk_position::{
     Color::{Black, White},
     Role,
 };
 
 use super::queue::{Moves, Queue};
-use crate::lanes::{Axis, BATCH, Batch, Bits, Boards, for_each_axis, gather, specialised};
 
 /// The squares where a move of White's may change the moves of Black's king.
 pub(super) struct KingZone<S: Simd> {

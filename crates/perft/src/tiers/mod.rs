@@ -22,10 +22,11 @@ use fearless_simd_macros::simd;
 use full::Upsets;
 use king::KingZone;
 use queue::Queue;
+use schlagwerk_lanes::{
+    BATCH, Batch, Bits, Boards, Mask, MoveVisitor, PieceMoves, count_replies, specialised,
+};
 use schlagwerk_position::Color::{Black, White};
-use tallied::Ledger;
-
-use crate::lanes::{BATCH, Batch, Bits, Boards, Mask, MoveVisitor, PieceMoves, count_replies, specialised};
+use tallied::TalliedTier;
 
 /// The moves that wait to be made, until all of a batch's are known and can fill whole vectors.
 #[derive(Default)]
@@ -106,7 +107,7 @@ fn queue_all<S: Simd>(simd: S, parents: &Batch, slot: usize, queue: &mut Queue) 
 struct Sorter<'a, S: Simd> {
     upsets: Upsets<S>,
     zone: KingZone<S>,
-    ledger: Ledger<S>,
+    tallied: TalliedTier<S>,
     full: FullTier<'a, S>,
     king_queue: &'a mut Queue,
     /// The moves that leave the king's moves as they are.
@@ -117,10 +118,10 @@ impl<S: Simd> MoveVisitor<S> for Sorter<'_, S> {
     #[cfg_attr(optimised, inline(always))]
     fn piece(&mut self, moves: PieceMoves<S>) {
         let PieceMoves { role, from, targets, .. } = moves;
-        let full = targets & (self.upsets.by_piece(role, from) | self.ledger.entangled_with_piece(&moves));
+        let full = targets & (self.upsets.by_piece(role, from) | self.tallied.entangled_with_piece(&moves));
         let tallied = targets ^ full;
         let near_king = tallied & self.zone.touched_by_piece(role, from);
-        self.ledger.record_piece(role, from, tallied);
+        self.tallied.record_piece(role, from, tallied);
         self.harmless += (tallied ^ near_king).len();
         self.king_queue.push_piece(self.full.slots, from, near_king);
         self.full.piece(PieceMoves { targets: full, ..moves });
@@ -128,10 +129,10 @@ impl<S: Simd> MoveVisitor<S> for Sorter<'_, S> {
 
     #[cfg_attr(optimised, inline(always))]
     fn pawns(&mut self, step: i32, targets: Bits<S>) {
-        let full = targets & (self.upsets.by_pawns(step) | self.ledger.entangled_with_pawns(step));
+        let full = targets & (self.upsets.by_pawns(step) | self.tallied.entangled_with_pawns(step));
         let tallied = targets ^ full;
         let near_king = tallied & self.zone.touched_by_pawns(step);
-        self.ledger.record_pawns(step, tallied);
+        self.tallied.record_pawns(step, tallied);
         self.harmless += (tallied ^ near_king).len();
         self.king_queue.push_pawns(self.full.slots, step, near_king);
         self.full.pawns(step, full);
@@ -158,12 +159,12 @@ fn sort_boards<S: Simd>(boards: &Boards<S>, slot: usize, queues: &mut Queues) ->
     let mut sorter = Sorter {
         upsets: Upsets::new(boards),
         zone: KingZone::new(boards, rooks),
-        ledger: Ledger::new(boards, &replies),
+        tallied: TalliedTier::new(boards, &replies),
         full: FullTier::new(boards.token(), slot, &mut queues.full),
         king_queue: &mut queues.king,
         harmless: rooks.zero(),
     };
     rooks.store(&mut queues.castling_rooks[slot..]);
     boards.visit_moves(&boards.legality(White), &mut sorter);
-    sorter.full.leaves + sorter.ledger.piece_replies() + sorter.harmless * king_moves
+    sorter.full.leaves + sorter.tallied.piece_replies() + sorter.harmless * king_moves
 }

@@ -1,9 +1,8 @@
 //! Moves from all parents of a batch, lined up so that they fill whole vectors.
 
 use fearless_simd::{mask8x64, prelude::*, u8x64};
+use schlagwerk_lanes::{BATCH, Bits};
 use schlagwerk_position::{Bitboard, MAX_MOVES};
-
-use crate::lanes::{BATCH, Bits};
 
 /// A parent gives a set for each piece and four for its pawns; one vector more may be stored past the end.
 const MAX_SETS: usize = BATCH * (64 + 4) + 8;

@@ -11,16 +11,16 @@
 //! capture is in the cost of both ends, so one is added back.
 
 use fearless_simd::prelude::*;
+use schlagwerk_lanes::{Axis, Bits, Boards, KNIGHT_LEAPS, Legality, PieceMoves, for_each_axis, unrolled};
 use schlagwerk_position::{
     Color::{Black, White},
     Rank, Role,
 };
 
 use super::tally::Tally;
-use crate::lanes::{Axis, Bits, Boards, KNIGHT_LEAPS, Legality, PieceMoves, for_each_axis, unrolled};
 
 /// Sums the replies of Black's pieces and pawns over many moves of White's.
-pub(super) struct Ledger<S: Simd> {
+pub(super) struct TalliedTier<S: Simd> {
     white: Bits<S>,
     /// Those replies if White passes.
     base: Bits<S>,
@@ -37,7 +37,7 @@ pub(super) struct Ledger<S: Simd> {
     retaliations: Bits<S>,
 }
 
-impl<S: Simd> Ledger<S> {
+impl<S: Simd> TalliedTier<S> {
     #[inline(always)]
     pub(super) fn new(boards: &Boards<S>, replies: &Legality<S>) -> Self {
         let (slider_cost, slider_contact) = slider_cost(boards, replies);

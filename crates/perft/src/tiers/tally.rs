@@ -4,7 +4,7 @@ use std::ops::{Add, Sub};
 
 use fearless_simd::prelude::*;
 
-use crate::lanes::{Bits, unrolled};
+use schlagwerk_lanes::{Bits, unrolled};
 
 /// Six digits in two's complement hold -32 to 31. A square's cost is from -16 to 29, and its traffic is at
 /// most 27. Digits that are known to be zero cost nothing, since the compiler folds them away.

@@ -8,118 +8,128 @@ use schlagwerk_position::Bitboard;
 /// One bitboard, or one small number, in each lane. `&`, `|`, `^` and `!` are the set operations; `+`, `-`
 /// and `*` are wrapping arithmetic.
 #[derive(Clone, Copy)]
-pub(crate) struct Bits<S: Simd>(pub(crate) S::u64s);
+pub struct Bits<S: Simd>(pub S::u64s);
 
 /// One truth value in each lane.
-pub(crate) type Mask<S> = <S as Simd>::mask64s;
+pub type Mask<S> = <S as Simd>::mask64s;
 
 impl<S: Simd> Bits<S> {
-    pub(crate) const LANES: usize = S::u64s::LEN;
+    /// The lanes of a vector: eight with AVX-512, four with AVX2, two otherwise.
+    pub const LANES: usize = S::u64s::LEN;
 
+    /// The same value in every lane.
     #[cfg_attr(optimised, inline(always))]
-    pub(crate) fn splat(simd: S, bits: u64) -> Self {
+    pub fn splat(simd: S, bits: u64) -> Self {
         Self(S::u64s::splat(simd, bits))
     }
 
     /// The first `LANES` values of a slice.
     #[cfg_attr(optimised, inline(always))]
-    pub(crate) fn load(simd: S, values: &[u64]) -> Self {
+    pub fn load(simd: S, values: &[u64]) -> Self {
         Self(S::u64s::from_slice(simd, &values[..Self::LANES]))
     }
 
     /// The first `LANES` values of a slice, widened.
     #[cfg_attr(optimised, inline(always))]
-    pub(crate) fn load_narrow(simd: S, values: &[u16]) -> Self {
+    pub fn load_narrow(simd: S, values: &[u16]) -> Self {
         let values = &values[..Self::LANES];
         Self(S::u64s::from_fn(simd, |lane| values[lane].into()))
     }
 
     /// Each lane's own number.
     #[cfg_attr(optimised, inline(always))]
-    pub(crate) fn lane_numbers(simd: S) -> Self {
+    pub fn lane_numbers(simd: S) -> Self {
         Self(S::u64s::from_fn(simd, |lane| lane as u64))
     }
 
+    /// Writes the first `LANES` values of a slice.
     #[cfg_attr(optimised, inline(always))]
-    pub(crate) fn store(self, values: &mut [u64]) {
+    pub fn store(self, values: &mut [u64]) {
         self.0.store_slice(&mut values[..Self::LANES]);
     }
 
     /// Stores the chosen lanes side by side, and anything after them.
     #[cfg_attr(optimised, inline(always))]
-    pub(crate) fn store_chosen(self, chosen: Mask<S>, values: &mut [u64]) {
+    pub fn store_chosen(self, chosen: Mask<S>, values: &mut [u64]) {
         Self(self.0.compress(chosen)).store(values);
     }
 
     /// `bits` in every lane.
     #[cfg_attr(optimised, inline(always))]
-    pub(crate) fn constant(self, bits: u64) -> Self {
+    pub fn constant(self, bits: u64) -> Self {
         Self::splat(self.0.token(), bits)
     }
 
+    /// Zero in every lane.
     #[cfg_attr(optimised, inline(always))]
-    pub(crate) fn zero(self) -> Self {
+    pub fn zero(self) -> Self {
         self.constant(0)
     }
 
+    /// The lanes that have no square.
     #[cfg_attr(optimised, inline(always))]
-    pub(crate) fn is_empty(self) -> Mask<S> {
+    pub fn is_empty(self) -> Mask<S> {
         self.0.simd_eq(0)
     }
 
     /// The lanes that have a square in common with `other`.
     #[cfg_attr(optimised, inline(always))]
-    pub(crate) fn meets(self, other: Self) -> Mask<S> {
+    pub fn meets(self, other: Self) -> Mask<S> {
         (self & other).0.simd_ne(0)
     }
 
+    /// Whether any lane has a square.
     #[cfg_attr(optimised, inline(always))]
-    pub(crate) fn any_lane(self) -> bool {
+    pub fn any_lane(self) -> bool {
         self.is_empty().any_false()
     }
 
+    /// Zero in the lanes where the condition is false.
     #[cfg_attr(optimised, inline(always))]
-    pub(crate) fn only_if(self, condition: Mask<S>) -> Self {
+    pub fn only_if(self, condition: Mask<S>) -> Self {
         Self(condition.select(self.0, self.zero().0))
     }
 
+    /// Zero in the lanes where the condition is true.
     #[cfg_attr(optimised, inline(always))]
-    pub(crate) fn unless(self, condition: Mask<S>) -> Self {
+    pub fn unless(self, condition: Mask<S>) -> Self {
         Self(condition.select(self.zero().0, self.0))
     }
 
     /// The first `count` lanes, and zero in the others.
     #[cfg_attr(optimised, inline(always))]
-    pub(crate) fn first_lanes(self, count: usize) -> Self {
+    pub fn first_lanes(self, count: usize) -> Self {
         let numbers = Self::lane_numbers(self.0.token());
         self.only_if(numbers.0.cast_signed().simd_lt(count as i64))
     }
 
     /// The number of squares in each lane.
     #[cfg_attr(optimised, inline(always))]
-    pub(crate) fn len(self) -> Self {
+    pub fn len(self) -> Self {
         Self(self.0.count_ones())
     }
 
+    /// The sum of all lanes' numbers.
     #[cfg_attr(optimised, inline(always))]
-    pub(crate) fn sum(self) -> u64 {
+    pub fn sum(self) -> u64 {
         self.0.reduce_sum()
     }
 
     /// The squares with a lower index than a single square.
     #[cfg_attr(optimised, inline(always))]
-    pub(crate) fn below(self) -> Self {
+    pub fn below(self) -> Self {
         self - self.constant(1)
     }
 
+    /// Each lane less its lowest square.
     #[cfg_attr(optimised, inline(always))]
-    pub(crate) fn without_first(self) -> Self {
+    pub fn without_first(self) -> Self {
         self & self.below()
     }
 
     /// Removes each lane's lowest square and returns it, until all lanes are empty.
     #[cfg_attr(optimised, inline(always))]
-    pub(crate) fn pop_first(&mut self) -> Option<Self> {
+    pub fn pop_first(&mut self) -> Option<Self> {
         let all = *self;
         *self = all.without_first();
         if all.any_lane() { Some(all ^ *self) } else { None }
@@ -127,13 +137,13 @@ impl<S: Simd> Bits<S> {
 
     /// The square whose index is in each lane's low six bits.
     #[cfg_attr(optimised, inline(always))]
-    pub(crate) fn square_from_index(self) -> Self {
+    pub fn square_from_index(self) -> Self {
         Self(self.constant(1).0 << (self.0 & 63))
     }
 
     /// Adds `delta` to each square's index, with no regard for the sides of the board.
     #[cfg_attr(optimised, inline(always))]
-    pub(crate) fn shifted(self, delta: i32) -> Self {
+    pub fn shifted(self, delta: i32) -> Self {
         Self(if delta >= 0 { self.0 << delta.unsigned_abs() } else { self.0 >> delta.unsigned_abs() })
     }
 }

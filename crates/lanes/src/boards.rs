@@ -3,24 +3,29 @@
 use fearless_simd::prelude::*;
 use schlagwerk_position::{Bitboard, Color, Position, Role};
 
-use super::{Axis, Bits};
+use crate::{Axis, Bits};
 
 const FIELDS: usize = 9;
 
 /// One position in each lane. Whose turn it is, is the same in all lanes and known from the context.
 #[derive(Clone, Copy)]
-pub(crate) struct Boards<S: Simd> {
-    pub(crate) by_color: [Bits<S>; 2],
-    pub(crate) pawns: Bits<S>,
-    pub(crate) knights: Bits<S>,
+pub struct Boards<S: Simd> {
+    /// White's pieces and Black's.
+    pub by_color: [Bits<S>; 2],
+    /// Both sides' pawns.
+    pub pawns: Bits<S>,
+    /// Both sides' knights.
+    pub knights: Bits<S>,
     /// Bishops and queens.
-    pub(crate) diagonal: Bits<S>,
+    pub diagonal: Bits<S>,
     /// Rooks and queens.
-    pub(crate) straight: Bits<S>,
-    pub(crate) kings: Bits<S>,
-    pub(crate) castling_rooks: Bits<S>,
+    pub straight: Bits<S>,
+    /// Both kings.
+    pub kings: Bits<S>,
+    /// The rooks that have the right to castle.
+    pub castling_rooks: Bits<S>,
     /// The square that a pawn has just skipped, even if no capture there is legal.
-    pub(crate) en_passant: Bits<S>,
+    pub en_passant: Bits<S>,
 }
 
 /// Builds [`Boards`] from an expression that gives the field with a number.
@@ -39,21 +44,21 @@ macro_rules! boards {
 /// Evaluates an expression, compiled separately for boards that lack a kind of slider in every lane, as
 /// endings often do. A field that is a constant zero lets the compiler drop half of the rays. The
 /// oldest x86 levels and WebAssembly go without, which halves the time to compile this crate.
+#[macro_export]
 macro_rules! specialised {
     ($boards:ident => $value:expr) => {{
-        let is_worth_it = cfg!(target_arch = "aarch64") || $crate::lanes::Bits::<S>::LANES > 2;
+        let is_worth_it = cfg!(target_arch = "aarch64") || $crate::Bits::<S>::LANES > 2;
         if is_worth_it && !$boards.diagonal.any_lane() {
-            let $boards = $crate::lanes::Boards { diagonal: $boards.diagonal.zero(), ..$boards };
+            let $boards = $crate::Boards { diagonal: $boards.diagonal.zero(), ..$boards };
             $value
         } else if is_worth_it && !$boards.straight.any_lane() {
-            let $boards = $crate::lanes::Boards { straight: $boards.straight.zero(), ..$boards };
+            let $boards = $crate::Boards { straight: $boards.straight.zero(), ..$boards };
             $value
         } else {
             $value
         }
     }};
 }
-pub(crate) use specialised;
 
 /// A position's fields, with the colours and ranks arranged so that `white` plays as White.
 #[inline(always)]
@@ -79,30 +84,32 @@ fn fields(position: &Position, white: Color) -> [u64; FIELDS] {
 impl<S: Simd> Boards<S> {
     /// The position in every lane, arranged so that `white` plays as White.
     #[inline(always)]
-    pub(crate) fn splat(simd: S, position: &Position, white: Color) -> Self {
+    pub fn splat(simd: S, position: &Position, white: Color) -> Self {
         let fields = fields(position, white);
         boards!(field => Bits::splat(simd, fields[field]))
     }
 
+    /// All pieces.
     #[inline(always)]
-    pub(crate) fn occupied(&self) -> Bits<S> {
+    pub fn occupied(&self) -> Bits<S> {
         self.by_color[Color::White] | self.by_color[Color::Black]
     }
 
+    /// One side's king.
     #[inline(always)]
-    pub(crate) fn king(&self, color: Color) -> Bits<S> {
+    pub fn king(&self, color: Color) -> Bits<S> {
         self.kings & self.by_color[color]
     }
 
     /// Both sides' pieces that slide along an axis.
     #[inline(always)]
-    pub(crate) fn sliders(&self, axis: Axis) -> Bits<S> {
+    pub fn sliders(&self, axis: Axis) -> Bits<S> {
         if axis.is_diagonal() { self.diagonal } else { self.straight }
     }
 
     /// The positions after `color` moves a piece from one square to another, taking what stands there.
     #[inline(always)]
-    pub(crate) fn after(&self, color: Color, from: Bits<S>, to: Bits<S>) -> Self {
+    pub fn after(&self, color: Color, from: Bits<S>, to: Bits<S>) -> Self {
         let mut next = *self;
         next.by_color[color] ^= from | to;
         next.by_color[!color] &= !to;
@@ -128,7 +135,7 @@ impl<S: Simd> ExtractToken for Boards<S> {
 }
 
 /// The positions that are worked on together: as many as one AVX-512 permutation chooses from.
-pub(crate) const BATCH: usize = 16;
+pub const BATCH: usize = 16;
 
 /// A batch, and room for one vector more.
 const SLOTS: usize = BATCH + 8;
@@ -136,15 +143,16 @@ const SLOTS: usize = BATCH + 8;
 /// Positions with White to move, stored field by field so that a vector loads one field of several.
 #[derive(Default)]
 #[repr(align(64))]
-pub(crate) struct Batch {
+pub struct Batch {
     columns: [[u64; SLOTS]; FIELDS],
-    pub(crate) len: usize,
+    /// The slots in use.
+    pub len: usize,
 }
 
 impl Batch {
     /// Writes a position into a slot, arranged so that the side to move plays as White.
     #[inline(always)]
-    pub(crate) fn set(&mut self, slot: usize, position: &Position) {
+    pub fn set(&mut self, slot: usize, position: &Position) {
         for (column, field) in self.columns.iter_mut().zip(fields(position, position.turn())) {
             column[slot] = field;
         }
@@ -152,7 +160,7 @@ impl Batch {
 
     /// Writes a vector of positions from a slot on.
     #[inline(always)]
-    pub(crate) fn store<S: Simd>(&mut self, slot: usize, boards: &Boards<S>) {
+    pub fn store<S: Simd>(&mut self, slot: usize, boards: &Boards<S>) {
         let Boards { by_color: [white, black], pawns, knights, diagonal, straight, kings, .. } = *boards;
         let fields = [
             white,
@@ -172,19 +180,19 @@ impl Batch {
 
     /// The positions from a slot on. Lanes past the end hold empty boards, which have no moves.
     #[inline(always)]
-    pub(crate) fn load<S: Simd>(&self, simd: S, slot: usize) -> Boards<S> {
+    pub fn load<S: Simd>(&self, simd: S, slot: usize) -> Boards<S> {
         boards!(field => Bits::load(simd, &self.columns[field][slot..]).first_lanes(self.len - slot))
     }
 
     /// The positions in the slots that the lanes of `slots` name.
     #[inline(always)]
-    pub(crate) fn gather<S: Simd>(&self, slots: Bits<S>) -> Boards<S> {
+    pub fn gather<S: Simd>(&self, slots: Bits<S>) -> Boards<S> {
         boards!(field => gather(&self.columns[field], slots))
     }
 
     /// Drops the first [`BATCH`] positions, or all if there are fewer.
     #[inline(always)]
-    pub(crate) fn advance(&mut self) {
+    pub fn advance(&mut self) {
         for column in &mut self.columns {
             column.copy_within(BATCH.., 0);
         }
@@ -194,7 +202,7 @@ impl Batch {
 
 /// The values in the slots, all below [`BATCH`], that the lanes of `slots` name.
 #[inline(always)]
-pub(crate) fn gather<S: Simd>(column: &[u64], slots: Bits<S>) -> Bits<S> {
+pub fn gather<S: Simd>(column: &[u64], slots: Bits<S>) -> Bits<S> {
     let simd = slots.token();
     if 2 * Bits::<S>::LANES == BATCH {
         let (low, high) = (Bits::load(simd, column), Bits::load(simd, &column[BATCH / 2..]));

@@ -2,6 +2,9 @@
 //!
 //! Nothing here looks at a table or branches on one position's contents, so the same code serves every
 //! vector width. All of it is inlined into a few `#[simd]` functions, which gives it their instruction set.
+//!
+//! [`count_moves`] is ready to call. The other items are parts for writing such functions.
+#![forbid(unsafe_code)]
 
 mod bits;
 mod boards;
@@ -10,10 +13,9 @@ mod geometry;
 mod legality;
 mod moves;
 
-pub(crate) use bits::{Bits, Mask};
-pub(crate) use boards::{BATCH, Batch, Boards, gather, specialised};
-pub use count::count_moves;
-pub(crate) use count::count_replies;
-pub(crate) use geometry::{Axis, KNIGHT_LEAPS, for_each_axis, unrolled};
-pub(crate) use legality::Legality;
-pub(crate) use moves::{MoveVisitor, PieceMoves};
+pub use bits::{Bits, Mask};
+pub use boards::{BATCH, Batch, Boards, gather};
+pub use count::{count_moves, count_replies};
+pub use geometry::{Axis, KNIGHT_LEAPS};
+pub use legality::{Castling, Legality};
+pub use moves::{MoveVisitor, PieceMoves};

@@ -7,19 +7,23 @@ use schlagwerk_position::{
     Rank, Role,
 };
 
-use super::{Axis, Bits, Boards, Legality, Mask, for_each_axis, unrolled};
+use crate::{Bits, Boards, Legality, Mask, for_each_axis, unrolled};
 
 /// The plain moves of one piece in each lane. A lane without such a piece has no targets.
-pub(crate) struct PieceMoves<S: Simd> {
-    pub(crate) role: Role,
-    pub(crate) from: Bits<S>,
-    pub(crate) targets: Bits<S>,
+pub struct PieceMoves<S: Simd> {
+    /// The kind of piece, which is the same in all lanes.
+    pub role: Role,
+    /// Its square.
+    pub from: Bits<S>,
+    /// The squares that it may go to.
+    pub targets: Bits<S>,
     /// For each axis, a set that holds the targets along it and no others.
-    pub(crate) along: [Bits<S>; 4],
+    pub along: [Bits<S>; 4],
 }
 
 /// Receives White's legal moves.
-pub(crate) trait MoveVisitor<S: Simd> {
+pub trait MoveVisitor<S: Simd> {
+    /// Plain moves of one piece other than a pawn.
     fn piece(&mut self, moves: PieceMoves<S>);
 
     /// Plain moves of pawns, each from `step` squares before its target.
@@ -30,8 +34,9 @@ pub(crate) trait MoveVisitor<S: Simd> {
 }
 
 impl<S: Simd> Boards<S> {
+    /// Hands all of White's legal moves to the visitor. `legality` is White's.
     #[inline(always)]
-    pub(crate) fn visit_moves(&self, legality: &Legality<S>, visitor: &mut impl MoveVisitor<S>) {
+    pub fn visit_moves(&self, legality: &Legality<S>, visitor: &mut impl MoveVisitor<S>) {
         let (us, king) = (self.by_color[White], self.king(White));
         let mut along = [king.zero(); 4];
         for_each_axis!(axis, direction => { along[axis as usize] |= king.step(direction) });

@@ -5,12 +5,12 @@ use fearless_simd::{dispatch, prelude::*};
 use fearless_simd_macros::simd;
 use schlagwerk_position::{Bitboard, Color, Position, SimdLevel};
 
-use super::{Axis, BATCH, Batch, Bits, Boards, KNIGHT_LEAPS, Legality, for_each_axis, unrolled};
+use crate::{BATCH, Batch, Bits, Boards, KNIGHT_LEAPS, Legality, for_each_axis, unrolled};
 
 impl<S: Simd> Boards<S> {
     /// The number of legal moves that `color` has in each lane.
     #[inline(always)]
-    pub(crate) fn count_moves(&self, color: Color) -> Bits<S> {
+    pub fn count_moves(&self, color: Color) -> Bits<S> {
         let legality = self.legality(color);
         let rooks = self.castling_candidates(&legality, self.occupied());
         self.count_piece_moves(&legality)
@@ -20,7 +20,7 @@ impl<S: Simd> Boards<S> {
 
     /// The moves of all but the king, without en passant.
     #[inline(always)]
-    pub(crate) fn count_piece_moves(&self, legality: &Legality<S>) -> Bits<S> {
+    pub fn count_piece_moves(&self, legality: &Legality<S>) -> Bits<S> {
         let [(_, pushes), (_, doubles), (_, west), (_, east)] = self.pawn_targets(legality);
         // Pushes end on empty squares and captures do not, so they can share a count.
         let mut count = (pushes | doubles | west).len() + east.len();
@@ -43,7 +43,7 @@ impl<S: Simd> Boards<S> {
 
     /// The king's steps, and its castlings with [candidate](Self::castling_candidates) rooks.
     #[inline(always)]
-    pub(crate) fn count_king_moves(&self, color: Color, danger: Bits<S>, rooks: Bits<S>) -> Bits<S> {
+    pub fn count_king_moves(&self, color: Color, danger: Bits<S>, rooks: Bits<S>) -> Bits<S> {
         // A castling rook's square is never a step's target, so they can share a count.
         let mut targets = self.king(color).king_attacks() & !(self.by_color[color] | danger);
         if rooks.any_lane() {
@@ -67,7 +67,7 @@ impl<S: Simd> Boards<S> {
 /// Black's legal moves in each lane, out of line: for the rare moves that are not worth a queue.
 #[simd]
 #[inline(never)]
-pub(crate) fn count_replies<S: Simd>(boards: &Boards<S>) -> Bits<S> {
+pub fn count_replies<S: Simd>(boards: &Boards<S>) -> Bits<S> {
     boards.count_moves(Color::Black)
 }
 
@@ -77,7 +77,7 @@ pub(crate) fn count_replies<S: Simd>(boards: &Boards<S>) -> Bits<S> {
 /// use schlagwerk_position::{Position, SimdLevel};
 ///
 /// let positions = [Position::default(), "4k3/8/8/8/8/8/8/4K3 b".parse()?];
-/// assert_eq!(schlagwerk_perft::count_moves(&positions, SimdLevel::detect()), [20, 5]);
+/// assert_eq!(schlagwerk_lanes::count_moves(&positions, SimdLevel::detect()), [20, 5]);
 /// # Ok::<(), schlagwerk_position::FenError>(())
 /// ```
 pub fn count_moves(positions: &[Position], simd: SimdLevel) -> Vec<u16> {

@@ -3,18 +3,19 @@
 use fearless_simd::prelude::*;
 use schlagwerk_position::{Color, Rank, Square};
 
-use super::{Axis, Bits, Boards, for_each_axis, unrolled};
+use crate::{Axis, Bits, Boards, for_each_axis, unrolled};
 
 /// What the side to move must respect.
 #[derive(Clone, Copy)]
-pub(crate) struct Legality<S: Simd> {
-    pub(crate) color: Color,
+pub struct Legality<S: Simd> {
+    /// The side to move.
+    pub color: Color,
     /// The squares where the king would be in check.
-    pub(crate) danger: Bits<S>,
+    pub danger: Bits<S>,
     /// The squares that other pieces may go to: not their own side's, and in check only those that end it.
-    pub(crate) targets: Bits<S>,
+    pub targets: Bits<S>,
     /// The mover's pieces that are not pinned.
-    pub(crate) free: Bits<S>,
+    pub free: Bits<S>,
     /// For each axis, the mover's pieces that are pinned along it.
     pinned: [Bits<S>; 4],
 }
@@ -22,40 +23,43 @@ pub(crate) struct Legality<S: Simd> {
 impl<S: Simd> Legality<S> {
     /// The mover's pieces that no pin keeps from moving along an axis.
     #[inline(always)]
-    pub(crate) fn movable(&self, axis: Axis) -> Bits<S> {
+    pub fn movable(&self, axis: Axis) -> Bits<S> {
         self.free | self.pinned[axis as usize]
     }
 
     /// The same, for a side known not to be in check, which lets the compiler skip looking for checkers.
     #[inline(always)]
-    pub(crate) fn out_of_check(self, boards: &Boards<S>) -> Self {
+    pub fn out_of_check(self, boards: &Boards<S>) -> Self {
         Self { targets: !boards.by_color[self.color], ..self }
     }
 }
 
 /// The squares of a castling in each lane.
-pub(crate) struct Castling<S: Simd> {
+pub struct Castling<S: Simd> {
     /// Empty in lanes that have no such castling.
-    pub(crate) rook: Bits<S>,
-    pub(crate) king_target: Bits<S>,
-    pub(crate) rook_target: Bits<S>,
+    pub rook: Bits<S>,
+    /// Where the king lands.
+    pub king_target: Bits<S>,
+    /// Where the rook lands.
+    pub rook_target: Bits<S>,
     /// The squares that must not be attacked.
-    pub(crate) king_path: Bits<S>,
+    pub king_path: Bits<S>,
     /// The squares that must be empty.
-    pub(crate) clear: Bits<S>,
+    pub clear: Bits<S>,
 }
 
 impl<S: Simd> Castling<S> {
     /// The rook, in the lanes where the castling is legal.
     #[inline(always)]
-    pub(crate) fn legal_rook(&self, occupied: Bits<S>, danger: Bits<S>) -> Bits<S> {
+    pub fn legal_rook(&self, occupied: Bits<S>, danger: Bits<S>) -> Bits<S> {
         self.rook.only_if((self.clear & occupied | self.king_path & danger).is_empty())
     }
 }
 
 impl<S: Simd> Boards<S> {
+    /// The checks, pins and attacked squares that `color` must respect.
     #[inline(always)]
-    pub(crate) fn legality(&self, color: Color) -> Legality<S> {
+    pub fn legality(&self, color: Color) -> Legality<S> {
         let (us, them) = (self.by_color[color], self.by_color[!color]);
         let (king, empty) = (self.king(color), !self.occupied());
         let mut danger = self.leaper_attacks(!color);
@@ -82,7 +86,7 @@ impl<S: Simd> Boards<S> {
 
     /// The squares that the pieces of `color` attack.
     #[inline(always)]
-    pub(crate) fn attacks(&self, color: Color) -> Bits<S> {
+    pub fn attacks(&self, color: Color) -> Bits<S> {
         let mut attacks = self.leaper_attacks(color);
         for_each_axis!(axis, direction => {
             attacks |= (self.sliders(axis) & self.by_color[color]).ray(!self.occupied(), direction);
@@ -93,7 +97,7 @@ impl<S: Simd> Boards<S> {
     /// Whether an en passant capture by `color` from one square leaves its king out of check. Two pawns
     /// leave their squares at once, which pins do not cover, so the king's rays are cast afresh.
     #[inline(always)]
-    pub(crate) fn en_passant_is_legal(&self, color: Color, from: Bits<S>) -> super::Mask<S> {
+    pub fn en_passant_is_legal(&self, color: Color, from: Bits<S>) -> crate::Mask<S> {
         let victim = self.en_passant.shifted(-color.forward());
         let empty = !(self.occupied() ^ (from | victim | self.en_passant));
         let mut checkers = self.leaping_checkers(color) & !victim;
@@ -105,21 +109,21 @@ impl<S: Simd> Boards<S> {
 
     /// The pawns of `color` that attack the en passant square.
     #[inline(always)]
-    pub(crate) fn en_passant_candidates(&self, color: Color) -> Bits<S> {
+    pub fn en_passant_candidates(&self, color: Color) -> Bits<S> {
         self.en_passant.pawn_attacks(!color) & self.pawns & self.by_color[color]
     }
 
     /// The rooks with the right to castle that are the first of `blockers` beside the king: one on each
     /// wing at most. A pinned rook is left out, since it shields the king's target from the corner.
     #[inline(always)]
-    pub(crate) fn castling_candidates(&self, legality: &Legality<S>, blockers: Bits<S>) -> Bits<S> {
+    pub fn castling_candidates(&self, legality: &Legality<S>, blockers: Bits<S>) -> Bits<S> {
         let king = self.king(legality.color);
         (king.ray(!blockers, 1) | king.ray(!blockers, -1)) & self.castling_rooks & legality.free
     }
 
     /// The long and the short castling with [candidate](Self::castling_candidates) rooks.
     #[inline(always)]
-    pub(crate) fn castlings(&self, color: Color, rooks: Bits<S>) -> [Castling<S>; 2] {
+    pub fn castlings(&self, color: Color, rooks: Bits<S>) -> [Castling<S>; 2] {
         let west = self.king(color).below();
         [
             self.castling(color, rooks & west, Square::C1, Square::D1),
@@ -139,7 +143,7 @@ impl<S: Simd> Boards<S> {
 
     /// The legal targets of the mover's pawns, set by set, each with the step that leads there.
     #[inline(always)]
-    pub(crate) fn pawn_targets(&self, legality: &Legality<S>) -> [(i32, Bits<S>); 4] {
+    pub fn pawn_targets(&self, legality: &Legality<S>) -> [(i32, Bits<S>); 4] {
         let (color, empty) = (legality.color, !self.occupied());
         let forward = color.forward();
         let pushed = (self.pawns & legality.movable(Axis::File)).step(forward) & empty;

@@ -3,34 +3,36 @@
 use fearless_simd::prelude::*;
 use schlagwerk_position::{Bitboard, Color, File};
 
-use super::Bits;
+use crate::Bits;
 
 /// Runs the body once for each value, written out, so that every shift in it is by a constant.
+#[macro_export]
 macro_rules! unrolled {
     ($name:pat in [$($value:expr),+] => $body:block) => {$({
         let $name = $value;
         $body
     })+};
 }
-pub(crate) use unrolled;
 
 /// Runs the body for each [`Axis`], and optionally for each of its two directions.
+#[macro_export]
 macro_rules! for_each_axis {
     ($axis:ident => $body:block) => {
-        $crate::lanes::unrolled!($axis in [Axis::File, Axis::Rank, Axis::Rising, Axis::Falling] => $body)
+        $crate::unrolled!($axis in [$crate::Axis::File, $crate::Axis::Rank, $crate::Axis::Rising, $crate::Axis::Falling] => $body)
     };
     ($axis:ident, $direction:ident => $body:block) => {
-        for_each_axis!($axis => {
-            $crate::lanes::unrolled!($direction in [$axis.step(), -$axis.step()] => $body);
+        $crate::for_each_axis!($axis => {
+            $crate::unrolled!($direction in [$axis.step(), -$axis.step()] => $body);
         })
     };
 }
-pub(crate) use for_each_axis;
 
 /// A line that sliders move along, and that pinned pieces are held to.
 #[derive(Clone, Copy)]
-pub(crate) enum Axis {
+pub enum Axis {
+    /// Like a1 to a8.
     File,
+    /// Like a1 to h1.
     Rank,
     /// Like a1 to h8.
     Rising,
@@ -41,7 +43,7 @@ pub(crate) enum Axis {
 impl Axis {
     /// The axis of a direction.
     #[cfg_attr(optimised, inline(always))]
-    pub(crate) fn of(direction: i32) -> Self {
+    pub fn of(direction: i32) -> Self {
         match direction.abs() {
             1 => Self::Rank,
             9 => Self::Rising,
@@ -52,18 +54,19 @@ impl Axis {
 
     /// One of the two directions; the other is its negative.
     #[cfg_attr(optimised, inline(always))]
-    pub(crate) fn step(self) -> i32 {
+    pub fn step(self) -> i32 {
         [8, 1, 9, 7][self as usize]
     }
 
+    /// Whether bishops move along it.
     #[cfg_attr(optimised, inline(always))]
-    pub(crate) fn is_diagonal(self) -> bool {
+    pub fn is_diagonal(self) -> bool {
         matches!(self, Self::Rising | Self::Falling)
     }
 }
 
 /// The sideways parts of a knight's leaps, each with the lengthwise part that goes forwards or backwards.
-pub(crate) const KNIGHT_LEAPS: [(i32, i32); 4] = [(1, 16), (-1, 16), (2, 8), (-2, 8)];
+pub const KNIGHT_LEAPS: [(i32, i32); 4] = [(1, 16), (-1, 16), (2, 8), (-2, 8)];
 
 /// The squares that a step of up to two files can land on without wrapping round the board.
 #[cfg_attr(optimised, inline(always))]
@@ -81,13 +84,13 @@ fn landing_squares(direction: i32) -> Bitboard {
 impl<S: Simd> Bits<S> {
     /// Each square moved one step, or dropped at the edge.
     #[cfg_attr(optimised, inline(always))]
-    pub(crate) fn step(self, direction: i32) -> Self {
+    pub fn step(self, direction: i32) -> Self {
         self.shifted(direction) & landing_squares(direction)
     }
 
     /// What sliders on these squares attack in one direction: a Kogge-Stone fill.
     #[cfg_attr(optimised, inline(always))]
-    pub(crate) fn ray(self, empty: Self, direction: i32) -> Self {
+    pub fn ray(self, empty: Self, direction: i32) -> Self {
         if direction == 1 {
             // Eastwards, a borrow runs along each rank's byte up to the first blocker.
             let blockers = !empty | self;
@@ -103,26 +106,29 @@ impl<S: Simd> Bits<S> {
         reached.step(direction)
     }
 
+    /// What pawns of `color` on these squares attack.
     #[cfg_attr(optimised, inline(always))]
-    pub(crate) fn pawn_attacks(self, color: Color) -> Self {
+    pub fn pawn_attacks(self, color: Color) -> Self {
         self.step(color.forward() - 1) | self.step(color.forward() + 1)
     }
 
+    /// What knights on these squares attack.
     #[cfg_attr(optimised, inline(always))]
-    pub(crate) fn knight_attacks(self) -> Self {
+    pub fn knight_attacks(self) -> Self {
         let (near, far) = (self.step(1) | self.step(-1), self.step(2) | self.step(-2));
         near.step(16) | near.step(-16) | far.step(8) | far.step(-8)
     }
 
+    /// What kings on these squares attack.
     #[cfg_attr(optimised, inline(always))]
-    pub(crate) fn king_attacks(self) -> Self {
+    pub fn king_attacks(self) -> Self {
         let beside = self.step(1) | self.step(-1);
         beside | (beside | self).step(8) | (beside | self).step(-8)
     }
 
     /// Two single squares of one rank and all between them.
     #[cfg_attr(optimised, inline(always))]
-    pub(crate) fn span_to(self, other: Self) -> Self {
+    pub fn span_to(self, other: Self) -> Self {
         self.below() ^ other.below() | self | other
     }
 }
