@@ -3,6 +3,6 @@
 set -eu
 games=$(realpath "${1:?name a file for the games; an unfinished one is continued}")
 cd "$(dirname "$0")/.."
-training() { cargo run --release -p schlagwerk-search --example training -- "$@"; }
+training() { cargo run --release -p schlagwerk-train --example training -- "$@"; }
 training play "$games" --samples 2000000 --nodes 2000 --seed 6
 training tune "$games" --epochs 25 --result-share 0.35

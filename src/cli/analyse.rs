@@ -2,16 +2,17 @@
 
 use anyhow::Result;
 use schlagwerk::{
-    Color, Move, Position,
-    search::{self, Line, Score},
+    Move, Position,
+    search::{self, Limits, Line, Score},
 };
 use serde_json::json;
 
 use crate::{
     Verdict,
     args::PositionArgs,
+    interrupt::on_interrupt,
     searching::{LimitArgs, SearcherArgs, score_text},
-    terminal::on_interrupt,
+    terminal::say_json,
 };
 
 /// Search for the best move
@@ -34,17 +35,17 @@ pub(crate) struct Args {
 
 impl Args {
     pub(crate) fn run(self) -> Result<Verdict> {
-        let ((game, variant), mut searcher) = (self.position.game()?, self.searcher.searcher()?);
-        let (position, limits) = (game.position(), self.limits.limits());
-        searcher.lines = self.lines.into();
-        let signals = limits.signals.clone();
-        on_interrupt(move || signals.stop());
+        let (game, mut searcher) = (self.position.game()?, self.searcher.searcher()?);
+        let (position, limits) =
+            (game.position(), Limits { lines: self.lines.into(), ..self.limits.limits() });
+        let stop = limits.stop.clone();
+        on_interrupt(move || stop.request());
         let report = searcher.search_with_progress(&game, &limits, |report| {
             if !self.json && print_iteration(position, report).is_err() {
-                limits.signals.stop();
+                limits.stop.request();
             }
         });
-        let uci = |mv: &Move| mv.uci(variant).to_string();
+        let uci = |mv: &Move| mv.uci(game.variant()).to_string();
         if self.json {
             let to_json = |line: &Line| {
                 let (score, mate) = score_json(line.score);
@@ -55,7 +56,7 @@ impl Args {
             (object["depth"], object["nodes"], object["seconds"]) =
                 (json!(report.depth), json!(report.nodes), json!(report.time.as_secs_f64()));
             object["lines"] = report.lines.iter().map(to_json).collect();
-            say!("{object}");
+            say_json(&object)?;
         } else if let Some(mv) = report.best_move() {
             say!(
                 "Best move: {} ({}), {} for {}",
@@ -67,7 +68,7 @@ impl Args {
         } else if let Some(outcome) = game.outcome() {
             say!("There is no legal move: {outcome}");
         }
-        Ok(if limits.signals.is_stopped() { Verdict::Interrupted } else { Verdict::Done })
+        Ok(if limits.stop.is_requested() { Verdict::Interrupted } else { Verdict::Done })
     }
 }
 
@@ -75,9 +76,9 @@ fn print_iteration(position: &Position, report: &search::Report) -> Result<()> {
     for line in &report.lines {
         let (depth, nodes, seconds) = (report.depth, report.nodes, report.time.as_secs_f64());
         say!(
-            "depth {depth:>2} {:>7} {nodes:>11} nodes {seconds:>6.2} s {}",
+            "depth {depth:>2} {:>7} {nodes:>11} nodes {seconds:>6.2} s  {}",
             score_text(line.score),
-            san_line(position, &line.moves)
+            position.san_line(line.moves.iter().copied())
         );
     }
     Ok(())
@@ -90,16 +91,4 @@ fn score_json(score: Score) -> (i32, Option<i32>) {
         Score::Centipawns(centipawns) => (centipawns, None),
         Score::Mate(moves) => (if moves > 0 { MATE } else { -MATE } - moves, Some(moves)),
     }
-}
-
-fn san_line(start: &Position, moves: &[Move]) -> String {
-    let (mut position, mut text) = (start.clone(), String::new());
-    for &mv in moves {
-        if position.turn() == Color::White || text.is_empty() {
-            text += &format!(" {}{}", position.fullmove_number(), [".", "..."][position.turn()]);
-        }
-        text += &format!(" {}", position.san(mv));
-        position.make(mv);
-    }
-    text
 }

@@ -15,7 +15,7 @@ use schlagwerk_workbench::{
 use crate::{
     Verdict,
     input::{parse_fen, play_moves, read_game},
-    terminal::on_interrupt,
+    interrupt::on_interrupt,
 };
 
 pub(crate) fn depth_parser() -> impl clap::builder::TypedValueParser<Value = u32> {
@@ -47,17 +47,31 @@ pub(crate) struct PositionArgs {
     /// Moves to play first, in UCI notation or SAN, such as "e2e4 e5"
     #[arg(long)]
     moves: Option<String>,
-    /// Write castling as king-takes-rook
+    #[command(flatten)]
+    pub(crate) mode: ModeArgs,
+}
+
+#[derive(clap::Args)]
+pub(crate) struct ModeArgs {
+    /// Chess960: KQkq name the outermost rooks, and castling is written as king-takes-rook
     #[arg(long)]
     pub(crate) chess960: bool,
+    /// Standard chess: drop a right in KQkq whose king or rook is off its usual square
+    #[arg(long, conflicts_with = "chess960")]
+    standard: bool,
+}
+
+impl ModeArgs {
+    /// The castling mode, if a flag has declared one.
+    pub(crate) fn declared(&self) -> Option<Variant> {
+        (self.chess960 || self.standard).then_some(Variant::chess960_if(self.chess960))
+    }
 }
 
 impl PositionArgs {
-    /// The game that leads to the position, and how its castling is to be written.
-    pub(crate) fn game(&self) -> Result<(Game, Variant)> {
-        let game = self.load()?.0;
-        let variant = if self.chess960 { Variant::Chess960 } else { game.position().variant() };
-        Ok((game, variant))
+    /// The game that leads to the position.
+    pub(crate) fn game(&self) -> Result<Game> {
+        Ok(self.load()?.0)
     }
 
     /// The position, if any was given.
@@ -74,12 +88,11 @@ impl PositionArgs {
     fn load(&self) -> Result<(Game, Root)> {
         let (mut game, start) = match (&self.fen, &self.pgn) {
             (_, Some(path)) => {
-                let game = read_game(path, self.game.map_or(1, NonZeroUsize::get))?;
+                let game = read_game(path, self.game.map_or(1, NonZeroUsize::get), self.mode.declared())?;
                 let start = game.start().into();
                 (game, start)
             }
-            (Some(fen), _) => parse_fen(fen).map(|root| (root.position.clone().into(), root))?,
-            (None, None) => Default::default(),
+            (fen, None) => parse_fen(fen.as_deref().unwrap_or("startpos"), self.mode.declared())?,
         };
         play_moves(&mut game, self.moves.as_deref().unwrap_or_default())?;
         Ok((game, start))

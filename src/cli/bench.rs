@@ -7,6 +7,7 @@ use serde_json::json;
 use crate::{
     Verdict,
     searching::{SearcherArgs, depth_parser},
+    terminal::say_json,
 };
 
 /// Run a fixed search, and print its nodes and speed
@@ -25,12 +26,13 @@ pub(crate) struct Args {
 
 impl Args {
     pub(crate) fn run(self) -> Result<Verdict> {
-        let (nodes, time) = search::bench(&mut self.searcher.searcher()?, self.depth);
-        let speed = (nodes as f64 / time.as_secs_f64()) as u64;
+        let bench = search::bench(&mut self.searcher.searcher()?, self.depth);
         if self.json {
-            say!("{}", json!({"nodes": nodes, "nps": speed, "seconds": time.as_secs_f64()}));
+            say_json(
+                &json!({"nodes": bench.nodes, "nps": bench.speed(), "seconds": bench.time.as_secs_f64()}),
+            )?;
         } else {
-            say!("{nodes} nodes {speed} nps");
+            say!("{bench}");
         }
         Ok(Verdict::Done)
     }

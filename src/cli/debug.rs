@@ -12,6 +12,7 @@ use serde_json::json;
 use crate::{
     Verdict,
     args::{EngineArgs, PositionArgs},
+    terminal::say_json,
 };
 
 /// Find the bug in another program's move generator
@@ -46,14 +47,14 @@ impl Args {
             root: self.position.root()?,
             depth: self.depth,
             unreachable: self.unreachable,
-            chess960: self.position.chess960,
+            chess960: self.position.mode.chess960,
             seed: self.seed,
             timeout: self.engine_args.timeout,
         };
         let Findings { fault, checks } = hunt.run(&self.engine_args.launcher(&self.engine))?;
         let Some(Fault { kind, root, line, depth, mv, symptom, rule }) = fault else {
             if self.json {
-                say!("{}", json!({"fault": null, "fen": null, "move": null, "checks": checks}));
+                say_json(&json!({"fault": null, "fen": null, "move": null, "checks": checks}))?;
             } else {
                 say!("No fault found in {checks} checks.");
             }
@@ -66,7 +67,7 @@ impl Args {
                 "moves": notate(&root, &line), "depth": depth, "symptom": symptom, "rule": rule,
                 "suite_line": case.to_string(), "checks": checks,
             });
-            say!("{object}");
+            say_json(&object)?;
         } else {
             say!("{}\n", root.position.board());
             say!("Fault:      {kind}{}", mv.map_or(String::new(), |mv| format!(" {mv}")));

@@ -4,7 +4,7 @@ use anyhow::Result;
 use schlagwerk::eval::{Breakdown, Category, PieceValue};
 use serde_json::{Map, Value, json};
 
-use crate::{Verdict, args::PositionArgs};
+use crate::{Verdict, args::PositionArgs, terminal::say_json};
 
 /// Show the evaluation, piece by piece
 #[derive(clap::Args)]
@@ -19,14 +19,13 @@ pub(crate) struct Args {
 
 impl Args {
     pub(crate) fn run(self) -> Result<Verdict> {
-        let breakdown = Breakdown::new(self.position.game()?.0.position());
+        let breakdown = Breakdown::new(self.position.game()?.position());
         if self.json {
             let terms: Map<_, _> =
                 breakdown.terms.iter().map(|&(name, value)| (name.into(), json!(value))).collect();
-            say!(
-                "{}",
-                json!({"total": breakdown.total, "terms": terms, "pieces": breakdown.pieces.iter().map(piece_json).collect::<Vec<_>>()})
-            );
+            say_json(
+                &json!({"total": breakdown.total, "terms": terms, "pieces": breakdown.pieces.iter().map(piece_json).collect::<Vec<_>>()}),
+            )?;
         } else {
             say!("{breakdown}");
         }

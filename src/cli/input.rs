@@ -8,17 +8,27 @@ use std::{
 
 use anyhow::{Context, Result, bail};
 use encoding_rs_io::DecodeReaderBytesBuilder;
-use schlagwerk::{Game, Setup, pgn};
+use schlagwerk::{Game, Setup, Variant, pgn};
 use schlagwerk_workbench::Root;
 
 use crate::terminal::note;
 
-/// A file, or standard input for `-`, as UTF-8. A byte order mark, as Windows writes one, picks the encoding.
+/// The bytes of a file, or of standard input for `-`, decompressed if they are zstd, gzip or bzip2.
+pub(crate) fn open_bytes(path: &Path) -> io::Result<Box<dyn Read + Send>> {
+    let mut input: Box<dyn Read + Send> =
+        if path == "-" { Box::new(io::stdin()) } else { Box::new(File::open(path)?) };
+    // niffler refuses what is shorter than the longest signature.
+    let mut start = Vec::new();
+    let is_short = input.by_ref().take(5).read_to_end(&mut start)? < 5;
+    let whole = Box::new(io::Cursor::new(start).chain(input));
+    Ok(if is_short { whole } else { niffler::send::get_reader(whole).map_err(io::Error::other)?.0 })
+}
+
+/// [`open_bytes`] as UTF-8. A byte order mark, as Windows writes one, picks the encoding.
 pub(crate) fn open_text(path: &Path) -> Result<impl BufRead + use<>> {
     let open = || -> io::Result<_> {
-        let bytes: Box<dyn Read> =
-            if path == "-" { Box::new(io::stdin()) } else { Box::new(File::open(path)?) };
-        let decoded = DecodeReaderBytesBuilder::new().utf8_passthru(true).strip_bom(true).build(bytes);
+        let decoded =
+            DecodeReaderBytesBuilder::new().utf8_passthru(true).strip_bom(true).build(open_bytes(path)?);
         let mut text = BufReader::with_capacity(1 << 16, decoded);
         text.fill_buf()?;
         Ok(text)
@@ -26,29 +36,43 @@ pub(crate) fn open_text(path: &Path) -> Result<impl BufRead + use<>> {
     open().with_context(|| format!("cannot read {}", path.display()))
 }
 
-/// Reads a FEN, and says on standard error what had to be dropped from it.
-pub(crate) fn parse_fen(fen: &str) -> Result<Root> {
-    let setup = if fen == "startpos" { Setup::standard() } else { fen.parse().context("bad FEN")? };
-    let repairs = setup.repairs();
+/// Reads a FEN, and says on standard error what had to be dropped from it or assumed of it.
+pub(crate) fn parse_fen(fen: &str, declared: Option<Variant>) -> Result<(Game, Root)> {
+    let setup = match fen {
+        "startpos" => Setup { variant: declared, ..Setup::standard() },
+        _ => Setup::from_fen(fen, declared).context("bad FEN")?,
+    };
+    let (repairs, variant) = (setup.repairs(), setup.variant);
     let root = Root::new(setup).context("bad FEN")?;
     if let Some(text) = repairs.note() {
         note(format_args!("note: {text}"));
     }
-    Ok(root)
+    let game = Game::new(root.position.clone(), variant.unwrap_or_default());
+    if variant.is_none() && game.variant() == Variant::Chess960 {
+        note(
+            "note: the castling rights make this Chess960; --standard drops those that standard chess lacks",
+        );
+    }
+    Ok((game, root))
 }
 
 pub(crate) fn play_moves(game: &mut Game, moves: &str) -> Result<()> {
     game.play_line(moves).map_err(|error| anyhow::anyhow!("{error} in {}", game.position()))
 }
 
-pub(crate) fn read_game(path: &Path, number: usize) -> Result<Game> {
-    let mut games = pgn::Reader::new(open_text(path)?);
+pub(crate) fn read_game(path: &Path, number: usize, declared: Option<Variant>) -> Result<Game> {
+    let mut games = pgn::Reader::new(open_text(path)?).with_variant(declared);
     let Some(record) = games.nth(number - 1) else { bail!("{} has no game {number}", path.display()) };
     let record = record.with_context(|| path.display().to_string())?;
-    // The reader has repaired the tag already; this is for the note.
-    record.tag("FEN").map(parse_fen).transpose()?;
+    // The reader has repaired the tag already; this is for the notes.
+    let tagged = record.tag("Variant").map(|_| record.variant());
+    record.tag("FEN").map(|fen| parse_fen(fen, tagged.or(declared))).transpose()?;
     if number == 1 && games.next().is_some() {
         note("note: this is the file's first game; --game N chooses another");
     }
-    Ok(record.game())
+    let mut game = record.game();
+    if declared == Some(Variant::Chess960) {
+        game.set_variant(Variant::Chess960);
+    }
+    Ok(game)
 }

@@ -8,6 +8,7 @@ mod bench;
 mod debug;
 mod eval;
 mod input;
+mod interrupt;
 mod moves;
 mod perft;
 mod play;

@@ -4,7 +4,7 @@ use anyhow::{Context, Result};
 use schlagwerk::{Bitboard, Diagram, Game, Piece, PieceView, Position, Square, Variant};
 use serde_json::json;
 
-use crate::{Verdict, args::PositionArgs};
+use crate::{Verdict, args::PositionArgs, terminal::say_json};
 
 /// Show the board and its legal moves, or one piece's reachable and valid squares
 #[derive(clap::Args)]
@@ -22,11 +22,11 @@ pub(crate) struct Args {
 
 impl Args {
     pub(crate) fn run(self) -> Result<Verdict> {
-        let (game, variant) = self.position.game()?;
+        let game = self.position.game()?;
         let position = game.position();
-        let view = |square| position.view(square).with_context(|| format!("there is no piece on {square}"));
-        let piece = self.square.map(view).transpose()?.map(|piece| piece.with_variant(variant));
-        let moves = notated_moves(position, variant);
+        let view = |square| game.view(square).with_context(|| format!("there is no piece on {square}"));
+        let piece = self.square.map(view).transpose()?;
+        let moves = notated_moves(position, game.variant());
         if self.json {
             let (uci, san): (Vec<_>, Vec<_>) = moves.into_iter().unzip();
             let outcome = game.claimable_outcome().map(|outcome| outcome.to_string());
@@ -36,7 +36,7 @@ impl Args {
                 object["reachable"] = json!(names(piece.reachable()));
                 object["valid"] = json!(names(piece.valid()));
             }
-            say!("{object}");
+            say_json(&object)?;
         } else if let Some(piece) = piece {
             say!("{}\n\n{position}", marked_board(position, &piece));
             say!(

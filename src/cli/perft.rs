@@ -4,16 +4,16 @@ use std::{path::PathBuf, time::Instant};
 
 use anyhow::{Context, Result};
 use schlagwerk::{
-    Game, Move, Position, Variant,
-    perft::{Checkpoint, Options, Perft, total},
+    Move, Position, Variant,
+    perft::{Checkpoint, Count, Options, Perft, count, total},
 };
 use serde_json::{Map, Value, json};
 
 use crate::{
     Verdict,
-    args::{CountArgs, PositionArgs, depth_parser},
+    args::{CountArgs, ModeArgs, PositionArgs, depth_parser},
     input::{parse_fen, play_moves},
-    terminal::{note, progress_bar, timing},
+    terminal::{note, progress_bar, say_json, timing},
 };
 
 type Divide = Vec<(Move, u128)>;
@@ -48,7 +48,7 @@ pub(crate) struct Args {
 
 impl Args {
     pub(crate) fn run(self) -> Result<Verdict> {
-        let (game, variant) = self.position.game()?;
+        let game = self.position.game()?;
         let (position, options) = (game.position(), self.count.options());
         let start = Instant::now();
         let extras = self.classify(position)?;
@@ -56,7 +56,7 @@ impl Args {
         let (nodes, divide, hash_mib) = self.count(position).inspect_err(|_| {
             extras.iter().for_each(|(name, count)| note(format_args!("{name}: {count}")));
         })?;
-        let (time, divide) = (start.elapsed(), named(&divide, variant));
+        let (time, divide) = (start.elapsed(), named(&divide, game.variant()));
 
         if self.json {
             let mut object = json!({
@@ -69,7 +69,7 @@ impl Args {
                 );
             }
             extras.into_iter().for_each(|(name, count)| object[name] = json!(count));
-            say!("{object}");
+            say_json(&object)?;
             return Ok(Verdict::Done);
         }
         if self.divide {
@@ -148,21 +148,18 @@ pub(crate) struct PerftreeArgs {
     fen: String,
     /// Moves to play first
     moves: Vec<String>,
-    /// Write castling as king-takes-rook
-    #[arg(long)]
-    chess960: bool,
+    #[command(flatten)]
+    mode: ModeArgs,
 }
 
 impl PerftreeArgs {
     pub(crate) fn run(self) -> Result<Verdict> {
-        let mut game = Game::from(parse_fen(&self.fen)?.position);
-        let variant = if self.chess960 { Variant::Chess960 } else { game.position().variant() };
+        let mut game = parse_fen(&self.fen, self.mode.declared())?.0;
         play_moves(&mut game, &self.moves.join(" "))?;
-        let divide = Perft::for_job(Options::default(), game.position(), self.depth)?
-            .divide(game.position(), self.depth)?;
+        let Count { nodes, divide, .. } = count(game.position(), self.depth, Options::default())?;
         let lines: String =
-            named(&divide, variant).iter().map(|(mv, count)| format!("{mv} {count}\n")).collect();
-        say!("{lines}\n{}", if self.depth == 0 { 1 } else { total(&divide)? });
+            named(&divide, game.variant()).iter().map(|(mv, count)| format!("{mv} {count}\n")).collect();
+        say!("{lines}\n{nodes}");
         Ok(Verdict::Done)
     }
 }

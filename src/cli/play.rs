@@ -1,7 +1,7 @@
 //! `play`.
 
 use std::{
-    io::{self, BufRead, Read, Write},
+    io::{self, StdinLock, Write},
     sync::{Arc, Mutex, PoisonError},
     time::Duration,
 };
@@ -13,8 +13,9 @@ use schlagwerk::{
     pgn::Record,
     search::{Handicap, Limits, Searcher},
 };
+use schlagwerk_runtime::Lines;
 
-use crate::{Verdict, args::PositionArgs, searching::score_text, terminal::on_interrupt};
+use crate::{Verdict, args::PositionArgs, interrupt::on_interrupt, searching::score_text};
 
 /// Play a game against the engine
 #[derive(clap::Args)]
@@ -42,17 +43,19 @@ struct Table {
     given_plies: usize,
     think_time: Duration,
     has_resigned: bool,
+    input: Lines<StdinLock<'static>>,
 }
 
 impl Args {
     pub(crate) fn run(self) -> Result<Verdict> {
-        let game = self.position.game()?.0;
+        let game = self.position.game()?;
         let human = self.color.map_or(game.position().turn(), |name| {
             Color::wrapping(name.eq_ignore_ascii_case("black").into())
         });
         let think_time = Duration::from_millis(self.movetime);
         let given_plies = game.moves().len();
-        let mut table = Table { given_plies, game, human, think_time, has_resigned: false };
+        let input = Lines::new(io::stdin().lock(), 1 << 16);
+        let mut table = Table { input, given_plies, game, human, think_time, has_resigned: false };
         let handicap = Handicap::new(self.level);
         let limits = Limits { move_time: Some(think_time), ..handicap.limits() };
         let mut engine = Searcher::with_evaluator(handicap)?;
@@ -94,11 +97,10 @@ impl Table {
         loop {
             write!(io::stdout(), "{}> ", if self.game.position().is_check() { "check " } else { "" })?;
             io::stdout().flush()?;
-            let mut line = Vec::new();
-            if io::stdin().lock().take(1 << 16).read_until(b'\n', &mut line)? == 0 {
+            if !self.input.advance()? {
                 return Ok(false);
             }
-            let (line, position) = (String::from_utf8_lossy(&line), self.game.position());
+            let (line, position) = (String::from_utf8_lossy(self.input.bytes()), self.game.position());
             match line.trim().to_ascii_lowercase().as_str() {
                 "" | "help" | "?" => say!("{HELP}"),
                 word @ ("quit" | "exit" | "resign") => {
@@ -120,6 +122,7 @@ impl Table {
                 }
                 "undo" => return Ok(self.game.undo().and(self.game.undo()).is_some()),
                 _ => match position.parse_move(line.trim()) {
+                    Ok(Move::NULL) => say!("You cannot pass. {HELP}"),
                     Ok(mv) => return Ok(self.game.play(mv).is_ok()),
                     Err(error) => say!("{error}. {HELP}"),
                 },

@@ -3,7 +3,10 @@
 use std::{num::NonZeroU64, time::Duration};
 
 use anyhow::Result;
-use schlagwerk::search::{DEFAULT_HASH_MIB, Limits, MAX_DEPTH, Score, Searcher};
+use schlagwerk::{
+    eval::PieceEvaluator,
+    search::{DEFAULT_HASH_MIB, Limits, MAX_DEPTH, Options, Score, Searcher},
+};
 
 use crate::args::parse_threads;
 
@@ -47,10 +50,8 @@ pub(crate) struct SearcherArgs {
 
 impl SearcherArgs {
     pub(crate) fn searcher(&self) -> Result<Searcher> {
-        let mut searcher = Searcher::new()?;
-        searcher.set_threads(self.threads)?;
-        searcher.set_hash_mib(self.hash)?;
-        Ok(searcher)
+        let options = Options { hash_mib: self.hash, threads: self.threads, ..Options::default() };
+        Ok(Searcher::with_options(PieceEvaluator::default(), options)?)
     }
 }
 

@@ -17,7 +17,7 @@ use crate::{
     Verdict,
     input::open_text,
     searching::{LimitArgs, SearcherArgs, score_text},
-    terminal::{note, printable, progress_bar, remark_lines},
+    terminal::{note, printable, progress_bar, remark_lines, say_json},
 };
 
 /// Run an EPD test suite of best moves, moves to avoid, or mates
@@ -67,10 +67,9 @@ impl Args {
 
         let (positions, solved) = (problems.len(), problems.len() - unsolved.len());
         if self.json {
-            say!(
-                "{}",
-                json!({"positions": positions, "solved": solved, "wrong_mates": wrong_mates, "unreadable": bad_lines.count(), "unsolved": unsolved})
-            );
+            say_json(
+                &json!({"positions": positions, "solved": solved, "wrong_mates": wrong_mates, "unreadable": bad_lines.count(), "unsolved": unsolved}),
+            )?;
         } else if positions > 0 {
             for line in &unsolved {
                 say!("{line}");

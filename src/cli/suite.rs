@@ -19,7 +19,7 @@ use crate::{
     Verdict,
     args::{CountArgs, EngineArgs, depth_parser},
     input::open_text,
-    terminal::{note, progress_bar, remark_lines, timing},
+    terminal::{note, progress_bar, remark_lines, say_json, timing},
 };
 
 /// Run perft suites, on this program or another, or write a fresh one
@@ -84,7 +84,7 @@ impl Args {
             .for_each(note);
         let is_silent = junit_is_output || report.positions == 0;
         if self.json {
-            say!("{}", to_json(&report, time));
+            say_json(&to_json(&report, time))?;
         } else if !is_silent {
             for line in remark_lines("FAIL", &report.failures) {
                 say!("{line}");

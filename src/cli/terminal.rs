@@ -29,10 +29,13 @@ pub(crate) fn note(text: impl fmt::Display) {
     _ = writeln!(io::stderr(), "{}", printable(text));
 }
 
-/// Has Ctrl-C, or another request to end, call `handler` on a thread of its own.
-pub(crate) fn on_interrupt(handler: impl FnMut() + Send + 'static) {
-    // This fails only if a handler is set already.
-    _ = ctrlc::set_handler(handler);
+/// Prints JSON on one line. The control characters that JSON lets stand can command a terminal too.
+pub(crate) fn say_json(value: &serde_json::Value) -> io::Result<()> {
+    let mut text = String::new();
+    for c in value.to_string().chars() {
+        if c.is_control() { text += &format!("\\u{:04x}", u32::from(c)) } else { text.push(c) }
+    }
+    writeln!(io::stdout(), "{text}")
 }
 
 /// A line for each of the first remarks, and one for the number of the others.

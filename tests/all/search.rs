@@ -5,8 +5,8 @@ use std::time::Duration;
 use proptest::prelude::*;
 use schlagwerk::{
     Game,
-    eval::evaluate,
-    search::{Limits, Line, Score, Searcher, bench},
+    eval::{PieceEvaluator, evaluate},
+    search::{Limits, Line, Options, Score, Searcher, bench},
 };
 
 use crate::support::{example, game, positions, seeded};
@@ -37,8 +37,8 @@ proptest! {
     #[test]
     fn without_selectivity_the_score_is_that_of_minimax(position in positions(), depth in 1..=3u32) {
         let depth = depth + 2 * u32::from(position.board().occupied().len() <= 4);
-        let (mut game, mut searcher) = (Game::from(position), Searcher::new()?);
-        searcher.is_selective = false;
+        let options = Options { is_selective: false, hash_mib: 1, ..Options::default() };
+        let (mut game, mut searcher) = (Game::from(position), Searcher::with_options(PieceEvaluator::default(), options)?);
         let expected = match minimax(&mut game, depth, 0) {
             score if score.abs() < MATE / 2 => Score::Centipawns(score),
             score => Score::Mate(score.signum() * ((MATE - score.abs() + 1) / 2)),
@@ -49,8 +49,7 @@ proptest! {
     #[test]
     fn any_position_gets_legal_lines_within_the_node_limit(position in positions(), nodes in 1..20_000u64) {
         let (game, mut searcher) = (Game::from(position), Searcher::new()?);
-        searcher.lines = 3;
-        let report = searcher.search(&game, &Limits::nodes(nodes));
+        let report = searcher.search(&game, &Limits { lines: 3, ..Limits::nodes(nodes) });
         prop_assert!(report.nodes <= nodes);
         let order = |line: &Line| match line.score {
             Score::Centipawns(score) => -score,
@@ -149,14 +148,13 @@ fn a_panic_in_the_callback_ends_all_threads() {
 #[test]
 fn one_thread_is_deterministic() {
     let mut searcher = Searcher::new().unwrap();
-    assert_eq!(bench(&mut searcher, 7).0, bench(&mut searcher, 7).0);
+    assert_eq!(bench(&mut searcher, 7).nodes, bench(&mut searcher, 7).nodes);
 }
 
 #[test]
 fn several_lines_are_distinct_and_in_order() {
     let mut searcher = Searcher::new().unwrap();
-    searcher.lines = 5;
-    let lines = searcher.search(&Game::default(), &Limits::depth(8)).lines;
+    let lines = searcher.search(&Game::default(), &Limits { lines: 5, ..Limits::depth(8) }).lines;
     assert_eq!(lines.iter().map(|line| line.moves[0]).collect::<std::collections::HashSet<_>>().len(), 5);
     assert!(lines.is_sorted_by(
         |a, b| matches!((a.score, b.score), (Score::Centipawns(a), Score::Centipawns(b)) if a >= b)
@@ -170,7 +168,7 @@ fn threads_stop_when_signalled() {
     let limits = Limits::move_time(Duration::from_secs(3600));
     let report = searcher.search_with_progress(&Game::default(), &limits, |report| {
         if report.depth == 8 {
-            limits.signals.stop();
+            limits.stop.request();
         }
     });
     assert!(report.depth >= 8 && report.best_move().is_some());

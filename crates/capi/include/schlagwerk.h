@@ -56,6 +56,8 @@ typedef enum SchlagwerkStatus {
   SCHLAGWERK_STATUS_NO_RESOURCES,
   // The library is at fault, or an unchecked call was misused.
   SCHLAGWERK_STATUS_INTERNAL_ERROR,
+  // The job was stopped before it had a result.
+  SCHLAGWERK_STATUS_STOPPED,
 } SchlagwerkStatus;
 
 // A valid position, of standard chess or Chess960.
@@ -63,6 +65,10 @@ typedef struct SchlagwerkPosition SchlagwerkPosition;
 
 // A hash table and threads, for one search at a time.
 typedef struct SchlagwerkSearcher SchlagwerkSearcher;
+
+// A request to end a perft or a search, which any thread may make. It is never reset, so it cannot be lost:
+// a job that starts after the request ends at once. Make a new one for each job.
+typedef struct SchlagwerkStop SchlagwerkStop;
 
 // A move. Bits 0 to 5 hold the target, bits 6 to 11 the origin, and bits 12 to 15 the kind: 0 plain,
 // 1 castling (the king takes its own rook), 2 en passant, and 4 to 7 promotion to knight, bishop, rook or
@@ -139,9 +145,21 @@ typedef struct SchlagwerkPieceView {
   uint64_t valid;
 } SchlagwerkPieceView;
 
+// Passing the turn. It is never generated, but out of check every call that takes a legal move takes it.
+#define SCHLAGWERK_PASS 12288
+
 #ifdef __cplusplus
 extern "C" {
 #endif // __cplusplus
+
+// Creates a stop, which `schlagwerk_stop_free` frees.
+struct SchlagwerkStop *schlagwerk_stop_new(void);
+
+// Frees a stop that no call is using. Null is ignored.
+void schlagwerk_stop_free(struct SchlagwerkStop *stop);
+
+// Ends the jobs that have this stop, within a second. It may be called from a signal handler.
+enum SchlagwerkStatus schlagwerk_stop_request(const struct SchlagwerkStop *stop);
 
 // Counts the leaves `depth` plies below a position, by the fastest method. `threads` 0 uses all cores. A
 // count that does not fit in 64 bits is an error.
@@ -149,6 +167,13 @@ enum SchlagwerkStatus schlagwerk_perft(const struct SchlagwerkPosition *position
                                        uint32_t depth,
                                        size_t threads,
                                        uint64_t *nodes);
+
+// `schlagwerk_perft`, which `stop` may end with `SCHLAGWERK_STATUS_STOPPED`. `stop` may be null.
+enum SchlagwerkStatus schlagwerk_perft_until(const struct SchlagwerkPosition *position,
+                                             uint32_t depth,
+                                             size_t threads,
+                                             const struct SchlagwerkStop *stop,
+                                             uint64_t *nodes);
 
 // The static evaluation in centipawns, from White's view.
 enum SchlagwerkStatus schlagwerk_evaluate(const struct SchlagwerkPosition *position, int32_t *score);
@@ -170,8 +195,18 @@ enum SchlagwerkStatus schlagwerk_search(const struct SchlagwerkSearcher *searche
                                         struct SchlagwerkLimits limits,
                                         struct SchlagwerkResult *result);
 
-// Ends the search that another thread has in progress, if there is one. One that has yet to begin is not
-// affected, so to be sure of ending a search that was just started, repeat the call until it returns.
+// `schlagwerk_search`, which `stop` may end early, with the best move so far. `stop` may be null.
+enum SchlagwerkStatus schlagwerk_search_until(const struct SchlagwerkSearcher *searcher,
+                                              const struct SchlagwerkPosition *start,
+                                              const SchlagwerkMove *moves,
+                                              size_t count,
+                                              struct SchlagwerkLimits limits,
+                                              const struct SchlagwerkStop *stop,
+                                              struct SchlagwerkResult *result);
+
+// Ends the search that another thread has in progress. If there is none, it ends the next one, provided that
+// nothing else would: that search has no limit and no stop. So one call ends an unlimited search that was just
+// started, and a late call never cuts short a search with a limit. For those, use `schlagwerk_search_until`.
 enum SchlagwerkStatus schlagwerk_search_stop(const struct SchlagwerkSearcher *searcher);
 
 // Writes the legal moves of a stage, and their number, which is written even if the buffer is too short.
@@ -251,6 +286,12 @@ void schlagwerk_position_free(struct SchlagwerkPosition *position);
 
 // Sets a position from FEN, X-FEN or Shredder-FEN. After a failure it is as it was.
 enum SchlagwerkStatus schlagwerk_set_fen(struct SchlagwerkPosition *position, const char *fen);
+
+// `schlagwerk_set_fen` in a castling mode, as an engine's `UCI_Chess960` declares it. Without `chess960`, a
+// right in `KQkq` whose king or rook is off its usual square is dropped.
+enum SchlagwerkStatus schlagwerk_set_fen_as(struct SchlagwerkPosition *position,
+                                            const char *fen,
+                                            bool chess960);
 
 // Sets a Chess960 start position from each side's number, 0 to 959. Standard chess is 518.
 enum SchlagwerkStatus schlagwerk_set_chess960(struct SchlagwerkPosition *position,

@@ -2,19 +2,46 @@
 
 use std::{
     mem::MaybeUninit,
-    sync::{Arc, Mutex, PoisonError},
+    sync::{Mutex, MutexGuard, PoisonError},
     time::Duration,
 };
 
-use schlagwerk_perft::{Error, Options, Perft};
+use schlagwerk_eval::PieceEvaluator;
+use schlagwerk_perft::Error;
 use schlagwerk_position::Game;
-use schlagwerk_search::{Limits, MAX_HASH_MIB, MAX_THREADS, Score, Searcher, Signals};
+use schlagwerk_search::{Limits, MAX_HASH_MIB, MAX_THREADS, Options, Score, Searcher, Stop};
 
 use crate::{
     moves::{SchlagwerkMove, legal},
     position::SchlagwerkPosition,
     status::{SchlagwerkStatus, answer, guard, in_range, required},
 };
+
+/// A request to end a perft or a search, which any thread may make. It is never reset, so it cannot be lost:
+/// a job that starts after the request ends at once. Make a new one for each job.
+pub struct SchlagwerkStop(Stop);
+
+/// Creates a stop, which `schlagwerk_stop_free` frees.
+#[unsafe(no_mangle)]
+pub extern "C" fn schlagwerk_stop_new() -> *mut SchlagwerkStop {
+    Box::into_raw(Box::new(SchlagwerkStop(Stop::default())))
+}
+
+/// Frees a stop that no call is using. Null is ignored.
+#[unsafe(no_mangle)]
+pub extern "C" fn schlagwerk_stop_free(stop: Option<Box<SchlagwerkStop>>) {
+    drop(stop);
+}
+
+/// Ends the jobs that have this stop, within a second. It may be called from a signal handler.
+#[unsafe(no_mangle)]
+pub extern "C" fn schlagwerk_stop_request(stop: Option<&SchlagwerkStop>) -> SchlagwerkStatus {
+    guard(|| required(stop).map(|stop| stop.0.request()))
+}
+
+fn given_or_new(stop: Option<&SchlagwerkStop>) -> Stop {
+    stop.map_or_else(Stop::default, |stop| stop.0.clone())
+}
 
 /// Counts the leaves `depth` plies below a position, by the fastest method. `threads` 0 uses all cores. A
 /// count that does not fit in 64 bits is an error.
@@ -25,14 +52,27 @@ pub extern "C" fn schlagwerk_perft(
     threads: usize,
     nodes: Option<&mut MaybeUninit<u64>>,
 ) -> SchlagwerkStatus {
+    schlagwerk_perft_until(position, depth, threads, None, nodes)
+}
+
+/// `schlagwerk_perft`, which `stop` may end with `SCHLAGWERK_STATUS_STOPPED`. `stop` may be null.
+#[unsafe(no_mangle)]
+pub extern "C" fn schlagwerk_perft_until(
+    position: Option<&SchlagwerkPosition>,
+    depth: u32,
+    threads: usize,
+    stop: Option<&SchlagwerkStop>,
+    nodes: Option<&mut MaybeUninit<u64>>,
+) -> SchlagwerkStatus {
     answer(nodes, || {
-        let (position, options) = (
-            &required(position)?.0,
-            Options { threads: (threads > 0).then_some(threads), ..Options::default() },
-        );
-        match Perft::for_job(options, position, depth).and_then(|perft| perft.count(position, depth)) {
-            Ok(count) => in_range(count.try_into().ok(), "count"),
-            Err(error @ Error::Threads(_)) => Err(SchlagwerkStatus::NoResources.because(error)),
+        let (threads, stop) = ((threads > 0).then_some(threads), given_or_new(stop));
+        let options = schlagwerk_perft::Options { threads, stop, ..Default::default() };
+        match schlagwerk_perft::count(&required(position)?.0, depth, options) {
+            Ok(count) => in_range(count.nodes.try_into().ok(), "count"),
+            Err(error @ (Error::Threads(_) | Error::Table(_))) => {
+                Err(SchlagwerkStatus::NoResources.because(error))
+            }
+            Err(error @ Error::Stopped) => Err(SchlagwerkStatus::Stopped.because(error)),
             Err(error) => Err(SchlagwerkStatus::BadArgument.because(error)),
         }
     })
@@ -50,8 +90,19 @@ pub extern "C" fn schlagwerk_evaluate(
 /// A hash table and threads, for one search at a time.
 pub struct SchlagwerkSearcher {
     searcher: Mutex<Searcher>,
-    /// Those of the search in progress.
-    signals: Mutex<Arc<Signals>>,
+    activity: Mutex<Activity>,
+}
+
+/// What `schlagwerk_search_stop` acts on.
+enum Activity {
+    Idle,
+    /// A stop has come before its search.
+    Forestalled,
+    Searching(Stop),
+}
+
+fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
 /// When a search ends. Zero is no limit; with no limit at all, it ends by `schlagwerk_search_stop`.
@@ -91,12 +142,13 @@ pub extern "C" fn schlagwerk_searcher_new(
     searcher: Option<&mut MaybeUninit<*mut SchlagwerkSearcher>>,
 ) -> SchlagwerkStatus {
     let create = || {
-        let mut searcher = Searcher::new()?;
-        searcher.set_threads(threads)?;
-        searcher.set_hash_mib(hash_mib)?;
+        let searcher = Searcher::with_options(
+            PieceEvaluator::default(),
+            Options { hash_mib, threads, ..Options::default() },
+        )?;
         Ok(Box::into_raw(Box::new(SchlagwerkSearcher {
             searcher: searcher.into(),
-            signals: Mutex::default(),
+            activity: Activity::Idle.into(),
         })))
     };
     answer(searcher, || {
@@ -123,6 +175,21 @@ pub unsafe extern "C" fn schlagwerk_search(
     limits: SchlagwerkLimits,
     result: Option<&mut MaybeUninit<SchlagwerkResult>>,
 ) -> SchlagwerkStatus {
+    // SAFETY: the header's contract.
+    unsafe { schlagwerk_search_until(searcher, start, moves, count, limits, None, result) }
+}
+
+/// `schlagwerk_search`, which `stop` may end early, with the best move so far. `stop` may be null.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn schlagwerk_search_until(
+    searcher: Option<&SchlagwerkSearcher>,
+    start: Option<&SchlagwerkPosition>,
+    moves: *const SchlagwerkMove,
+    count: usize,
+    limits: SchlagwerkLimits,
+    stop: Option<&SchlagwerkStop>,
+    result: Option<&mut MaybeUninit<SchlagwerkResult>>,
+) -> SchlagwerkStatus {
     answer(result, || {
         let (handle, mut game) = (required(searcher)?, Game::from(required(start)?.0.clone()));
         for at in 0..count {
@@ -134,11 +201,17 @@ pub unsafe extern "C" fn schlagwerk_search(
             depth: Some(limits.depth).filter(|&depth| depth > 0),
             nodes: Some(limits.nodes).filter(|&nodes| nodes > 0),
             move_time: Some(Duration::from_millis(limits.milliseconds)).filter(|time| !time.is_zero()),
+            stop: given_or_new(stop),
             ..Limits::default()
         };
-        let mut searcher = handle.searcher.lock().unwrap_or_else(PoisonError::into_inner);
-        *handle.signals.lock().unwrap_or_else(PoisonError::into_inner) = limits.signals.clone();
+        let mut searcher = lock(&handle.searcher);
+        let before =
+            std::mem::replace(&mut *lock(&handle.activity), Activity::Searching(limits.stop.clone()));
+        if matches!(before, Activity::Forestalled) && limits.is_unlimited() && stop.is_none() {
+            limits.stop.request();
+        }
         let report = searcher.search(&game, &limits);
+        *lock(&handle.activity) = Activity::Idle;
         let (Score::Centipawns(score) | Score::Mate(score)) = report.score();
         Ok(SchlagwerkResult {
             nodes: report.nodes,
@@ -150,11 +223,16 @@ pub unsafe extern "C" fn schlagwerk_search(
     })
 }
 
-/// Ends the search that another thread has in progress, if there is one. One that has yet to begin is not
-/// affected, so to be sure of ending a search that was just started, repeat the call until it returns.
+/// Ends the search that another thread has in progress. If there is none, it ends the next one, provided that
+/// nothing else would: that search has no limit and no stop. So one call ends an unlimited search that was just
+/// started, and a late call never cuts short a search with a limit. For those, use `schlagwerk_search_until`.
 #[unsafe(no_mangle)]
 pub extern "C" fn schlagwerk_search_stop(searcher: Option<&SchlagwerkSearcher>) -> SchlagwerkStatus {
     guard(|| {
-        required(searcher).map(|handle| handle.signals.lock().unwrap_or_else(PoisonError::into_inner).stop())
+        match &mut *lock(&required(searcher)?.activity) {
+            Activity::Searching(stop) => stop.request(),
+            idle => *idle = Activity::Forestalled,
+        }
+        Ok(())
     })
 }

@@ -9,13 +9,16 @@ use schlagwerk_position::{MAX_MOVES, Move, MoveList, Position, Stage, Undo};
 
 use crate::{
     position::SchlagwerkPosition,
-    status::{Outcome, SchlagwerkStatus, answer, guard, in_range, required, write_all},
+    status::{Fallible, SchlagwerkStatus, answer, guard, in_range, required, write_all},
 };
 
 /// A move. Bits 0 to 5 hold the target, bits 6 to 11 the origin, and bits 12 to 15 the kind: 0 plain,
 /// 1 castling (the king takes its own rook), 2 en passant, and 4 to 7 promotion to knight, bishop, rook or
 /// queen. Zero is no move.
 pub type SchlagwerkMove = u16;
+
+/// Passing the turn. It is never generated, but out of check every call that takes a legal move takes it.
+pub const SCHLAGWERK_PASS: SchlagwerkMove = 0x3000;
 
 /// No position has more legal moves.
 pub const SCHLAGWERK_MAX_MOVES: usize = 676;
@@ -37,6 +40,7 @@ pub struct SchlagwerkUndo {
 }
 
 static_assertions::const_assert!(size_of::<Undo>() <= size_of::<[u64; 16]>());
+static_assertions::const_assert_eq!(SCHLAGWERK_PASS, Move::NULL.bits());
 static_assertions::const_assert_eq!(SCHLAGWERK_MAX_MOVES, MAX_MOVES);
 
 fn to_stage(stage: u8) -> Option<Stage> {
@@ -48,8 +52,9 @@ fn to_stage(stage: u8) -> Option<Stage> {
     }
 }
 
-pub(crate) fn legal(position: &Position, bits: SchlagwerkMove) -> Outcome<Move> {
-    let mv = Move::from_bits(bits).filter(|&mv| position.is_legal(mv));
+/// The move with these bits, if it is legal or a pass that can be played.
+pub(crate) fn legal(position: &Position, bits: SchlagwerkMove) -> Fallible<Move> {
+    let mv = Move::from_bits(bits).filter(|&mv| position.can_play(mv));
     mv.ok_or_else(|| {
         SchlagwerkStatus::IllegalMove.because(format_args!("move {bits:#06x} is illegal in {position}"))
     })

@@ -7,7 +7,7 @@ use schlagwerk_position::{Move, Variant};
 use crate::{
     moves::{SchlagwerkMove, legal},
     position::SchlagwerkPosition,
-    status::{Outcome, SchlagwerkStatus, answer, guard, in_range, read_text, required, write_all},
+    status::{Fallible, SchlagwerkStatus, answer, guard, in_range, read_text, required, write_all},
 };
 
 /// A buffer of this size holds any FEN.
@@ -17,7 +17,7 @@ pub const SCHLAGWERK_FEN_SIZE: usize = 128;
 pub const SCHLAGWERK_MOVE_SIZE: usize = 9;
 
 /// `buffer` must be null or have room for `capacity` bytes.
-unsafe fn write_text(text: impl Display, buffer: *mut c_char, capacity: usize) -> Outcome {
+unsafe fn write_text(text: impl Display, buffer: *mut c_char, capacity: usize) -> Fallible {
     let mut bytes = [0; SCHLAGWERK_FEN_SIZE];
     let mut rest = &mut bytes[..];
     write!(rest, "{text}\0").expect("any FEN or move fits");
@@ -45,7 +45,7 @@ pub unsafe extern "C" fn schlagwerk_uci(
     text: *mut c_char,
     capacity: usize,
 ) -> SchlagwerkStatus {
-    let variant = if chess960 { Variant::Chess960 } else { Variant::Standard };
+    let variant = Variant::chess960_if(chess960);
     // SAFETY: the header's contract.
     guard(|| unsafe { write_text(in_range(Move::from_bits(mv), "move")?.uci(variant), text, capacity) })
 }

@@ -2,9 +2,9 @@
 
 use std::{ffi::c_char, mem::MaybeUninit};
 
-use schlagwerk_position::{Bitboard, Color, Piece, Position, Role, Square, attacks};
+use schlagwerk_position::{Bitboard, Color, Piece, Position, Role, Setup, Square, Variant, attacks};
 
-use crate::status::{Outcome, SchlagwerkStatus, answer, guard, in_range, read_text, required};
+use crate::status::{Fallible, SchlagwerkStatus, answer, guard, in_range, read_text, required};
 
 /// A valid position, of standard chess or Chess960.
 pub struct SchlagwerkPosition(pub(crate) Position);
@@ -48,9 +48,18 @@ fn boxed(position: Position) -> *mut SchlagwerkPosition {
 }
 
 /// `fen` must be null or end in a zero byte.
-unsafe fn parse(fen: *const c_char) -> Outcome<Position> {
-    // SAFETY: the caller vouches for it.
-    unsafe { read_text(fen) }?.parse().map_err(|error| SchlagwerkStatus::BadFen.because(error))
+unsafe fn set_fen(
+    position: Option<&mut SchlagwerkPosition>,
+    fen: *const c_char,
+    declared: Option<Variant>,
+) -> SchlagwerkStatus {
+    guard(|| {
+        // SAFETY: the caller vouches for it.
+        let setup = Setup::from_fen(&unsafe { read_text(fen) }?, declared);
+        let parsed = setup.and_then(|setup| Ok(setup.validate()?));
+        required(position)?.0 = parsed.map_err(|error| SchlagwerkStatus::BadFen.because(error))?;
+        Ok(())
+    })
 }
 
 /// Creates the start position, which `schlagwerk_position_free` frees.
@@ -71,11 +80,20 @@ pub unsafe extern "C" fn schlagwerk_set_fen(
     position: Option<&mut SchlagwerkPosition>,
     fen: *const c_char,
 ) -> SchlagwerkStatus {
-    guard(|| {
-        // SAFETY: the header's contract.
-        required(position)?.0 = unsafe { parse(fen) }?;
-        Ok(())
-    })
+    // SAFETY: the header's contract.
+    unsafe { set_fen(position, fen, None) }
+}
+
+/// `schlagwerk_set_fen` in a castling mode, as an engine's `UCI_Chess960` declares it. Without `chess960`, a
+/// right in `KQkq` whose king or rook is off its usual square is dropped.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn schlagwerk_set_fen_as(
+    position: Option<&mut SchlagwerkPosition>,
+    fen: *const c_char,
+    chess960: bool,
+) -> SchlagwerkStatus {
+    // SAFETY: the header's contract.
+    unsafe { set_fen(position, fen, Some(Variant::chess960_if(chess960))) }
 }
 
 /// Sets a Chess960 start position from each side's number, 0 to 959. Standard chess is 518.
@@ -151,11 +169,11 @@ pub extern "C" fn schlagwerk_piece_at_unchecked(position: &SchlagwerkPosition, s
     position.0.piece_at(Square::wrapping(square.into())).map_or(SCHLAGWERK_NONE, |piece| piece as u8)
 }
 
-fn to_square(index: u8) -> Outcome<Square> {
+fn to_square(index: u8) -> Fallible<Square> {
     in_range(Square::from_index(index.into()), "square")
 }
 
-fn to_color(index: u8) -> Outcome<Color> {
+fn to_color(index: u8) -> Fallible<Color> {
     in_range(Color::from_index(index.into()), "colour")
 }
 

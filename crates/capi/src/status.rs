@@ -29,9 +29,11 @@ pub enum SchlagwerkStatus {
     NoResources,
     /// The library is at fault, or an unchecked call was misused.
     InternalError,
+    /// The job was stopped before it had a result.
+    Stopped,
 }
 
-pub(crate) type Outcome<T = ()> = Result<T, SchlagwerkStatus>;
+pub(crate) type Fallible<T = ()> = Result<T, SchlagwerkStatus>;
 
 /// Where a call writes a result; C may leave it uninitialised.
 pub(crate) type Out<'a, T> = Option<&'a mut MaybeUninit<T>>;
@@ -55,38 +57,38 @@ impl SchlagwerkStatus {
 }
 
 #[inline(always)]
-pub(crate) fn guard(call: impl FnOnce() -> Outcome) -> SchlagwerkStatus {
+pub(crate) fn guard(call: impl FnOnce() -> Fallible) -> SchlagwerkStatus {
     match catch_unwind(AssertUnwindSafe(call)) {
-        Ok(outcome) => outcome.err().unwrap_or(SchlagwerkStatus::Ok),
+        Ok(result) => result.err().unwrap_or(SchlagwerkStatus::Ok),
         Err(_) => SchlagwerkStatus::InternalError.because("the library panicked"),
     }
 }
 
 #[inline(always)]
-pub(crate) fn required<T>(pointer: Option<T>) -> Outcome<T> {
+pub(crate) fn required<T>(pointer: Option<T>) -> Fallible<T> {
     pointer.ok_or_else(|| SchlagwerkStatus::NullPointer.because("a pointer is null"))
 }
 
 /// A call with one result.
 #[inline(always)]
-pub(crate) fn answer<T>(out: Out<'_, T>, call: impl FnOnce() -> Outcome<T>) -> SchlagwerkStatus {
+pub(crate) fn answer<T>(out: Out<'_, T>, call: impl FnOnce() -> Fallible<T>) -> SchlagwerkStatus {
     guard(|| required(out).and_then(|out| call().map(|value| _ = out.write(value))))
 }
 
 /// The value with an index, or else an error that names what it was to be.
-pub(crate) fn in_range<T>(value: Option<T>, what: &str) -> Outcome<T> {
+pub(crate) fn in_range<T>(value: Option<T>, what: &str) -> Fallible<T> {
     value.ok_or_else(|| SchlagwerkStatus::BadArgument.because(format_args!("the {what} is out of range")))
 }
 
 /// `text` must be null or end in a zero byte.
-pub(crate) unsafe fn read_text<'a>(text: *const c_char) -> Outcome<std::borrow::Cow<'a, str>> {
+pub(crate) unsafe fn read_text<'a>(text: *const c_char) -> Fallible<std::borrow::Cow<'a, str>> {
     // SAFETY: it is not null, and the caller vouches for the rest.
     required((!text.is_null()).then(|| unsafe { CStr::from_ptr(text) }.to_string_lossy()))
 }
 
 /// `buffer` must be null or have room for `capacity` values.
 #[inline(always)]
-pub(crate) unsafe fn write_all<T: Copy>(values: &[T], buffer: *mut T, capacity: usize) -> Outcome {
+pub(crate) unsafe fn write_all<T: Copy>(values: &[T], buffer: *mut T, capacity: usize) -> Fallible {
     required((!buffer.is_null()).then_some(()))?;
     if values.len() > capacity {
         let cause = format_args!("the buffer has room for {capacity}, and {} are needed", values.len());

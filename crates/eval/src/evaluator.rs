@@ -4,6 +4,7 @@ use fearless_simd::{Simd, dispatch};
 use schlagwerk_position::{Changes, Color, Position, SimdLevel, with_cpu_features};
 
 use crate::{
+    Breakdown,
     endgame::{Outlook, sign},
     ledger::VectorSum,
     survey::Survey,
@@ -40,6 +41,23 @@ pub trait Evaluator {
 
     /// The last move is taken back.
     fn pop(&mut self) {}
+
+    /// The name that an engine with this evaluator goes by; by default that of its type.
+    fn name(&self) -> &str {
+        let path = std::any::type_name::<Self>().split('<').next().unwrap_or_default();
+        path.rsplit("::").next().unwrap_or(path)
+    }
+
+    /// Who made that engine.
+    fn author(&self) -> &str {
+        "unknown"
+    }
+
+    /// The evaluation as text for a person, after a [`Self::reset`]; by default only the score.
+    fn explain(&mut self, position: &Position) -> String {
+        let pawns = f64::from(self.evaluate(position)) * f64::from(sign(position.turn())) / 100.0;
+        format!("Evaluation: {pawns:+.2}, from White's view")
+    }
 }
 
 /// The built-in evaluation in centipawns, from White's view.
@@ -98,5 +116,17 @@ impl Evaluator for PieceEvaluator {
     #[inline]
     fn evaluate(&mut self, position: &Position) -> i32 {
         dispatch!(SimdLevel::detect().token(), simd => self.evaluate_cached(simd, position))
+    }
+
+    fn name(&self) -> &str {
+        concat!("Schlagwerk ", env!("CARGO_PKG_VERSION"))
+    }
+
+    fn author(&self) -> &str {
+        "the Schlagwerk developers"
+    }
+
+    fn explain(&mut self, position: &Position) -> String {
+        Breakdown::new(position).to_string()
     }
 }

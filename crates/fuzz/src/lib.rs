@@ -4,7 +4,8 @@
 use std::fs;
 
 use schlagwerk_perft::{Checkpoint, Method, Options, Perft, total};
-use schlagwerk_position::{Epd, Packed, Position, pgn};
+use schlagwerk_pgn as pgn;
+use schlagwerk_position::{Epd, Move, Packed, Position};
 use schlagwerk_workbench::{
     external::{Answer, Transcript},
     suite::{Entry, Reader},
@@ -93,7 +94,7 @@ fn epd(bytes: &[u8]) {
 fn moves(bytes: &[u8]) {
     for position in FENS.map(position) {
         if let Ok(mv) = position.parse_move(&String::from_utf8_lossy(bytes)) {
-            assert!(position.legal_moves().contains(&mv));
+            assert!(position.legal_moves().contains(&mv) || mv == Move::NULL && !position.is_check());
             assert_eq!(position.parse_move(&position.san(mv)), Ok(mv));
         }
     }

@@ -32,8 +32,11 @@ pub struct Buckets(storage::Storage);
 
 impl Buckets {
     /// Buckets that fill `mib` MiB, which must not be zero.
+    ///
+    /// # Errors
+    /// If the system refuses the memory, or [could not back it](can_back).
     pub fn with_mib(mib: usize) -> Result<Self, OutOfMemory> {
-        let bytes = mib.checked_mul(1 << 20).filter(|&bytes| bytes > 0);
+        let bytes = mib.checked_mul(1 << 20).filter(|&bytes| bytes > 0 && can_back(bytes));
         bytes.and_then(storage::allocate).map(Self).ok_or(OutOfMemory(mib))
     }
 
@@ -62,6 +65,14 @@ impl Buckets {
     }
 }
 
+/// Whether there is memory behind a request of this size. A system may grant more addresses than it, or a
+/// container's limit, can back, and then kill the process that uses them.
+pub fn can_back(bytes: usize) -> bool {
+    /// Asking takes about as long as touching a MiB.
+    const WORTH_ASKING: usize = 64 << 20;
+    bytes < WORTH_ASKING || storage::available().is_none_or(|available| bytes as u64 <= available)
+}
+
 /// Starts to load a value into the cache, line by line.
 #[inline(always)]
 pub fn prefetch<T>(_value: &T) {
@@ -81,6 +92,17 @@ mod storage {
     pub(crate) use memmap2::MmapRaw as Storage;
 
     use crate::Bucket;
+
+    pub(crate) fn available() -> Option<u64> {
+        let mut system = sysinfo::System::new();
+        system.refresh_memory();
+        let in_container =
+            system.cgroup_limits().map(|limits| limits.total_memory.saturating_sub(limits.rss));
+        let free = system.available_memory().min(in_container.unwrap_or(u64::MAX));
+        // Other systems compress memory or grow their swap, so there only the size of it all is a limit.
+        let limit = if cfg!(target_os = "linux") { free + system.free_swap() } else { system.total_memory() };
+        (system.total_memory() > 0).then_some(limit)
+    }
 
     pub(crate) fn allocate(bytes: usize) -> Option<Storage> {
         let map = memmap2::MmapMut::map_anon(bytes).ok()?;
@@ -104,6 +126,10 @@ mod storage {
     use crate::Bucket;
 
     pub(crate) type Storage = Vec<Bucket>;
+
+    pub(crate) fn available() -> Option<u64> {
+        None
+    }
 
     pub(crate) fn allocate(bytes: usize) -> Option<Storage> {
         let (mut buckets, count) = (Vec::new(), bytes / size_of::<Bucket>());

@@ -2,63 +2,26 @@
 
 use std::{
     fs::{File, TryLockError},
-    io::{self, BufRead, BufReader, Read, Seek, Write},
+    io::{self, BufReader, Seek, Write},
     path::Path,
     sync::{Mutex, MutexGuard, PoisonError},
 };
 
 use foldhash::HashMap;
-use schlagwerk_position::{Excerpt, FenStyle, Move, Position};
+use schlagwerk_position::{FenStyle, Move, Position};
+use schlagwerk_runtime::Lines;
 
-use crate::{Error, Plan, plan::Transpositions};
+use crate::{CheckpointError, Error, Plan, plan::Transpositions};
 
 const MAGIC: &str = "schlagwerk perft checkpoint ";
 const VERSION: &str = "1";
-const MAX_LINE_BYTES: u64 = 1024;
-
-/// Why a checkpoint file cannot be used.
-#[derive(Debug, thiserror::Error)]
-pub enum CheckpointError {
-    /// The file is something else, and is left as it is.
-    #[error("the file is not a perft checkpoint")]
-    Foreign,
-    /// The file has this format version.
-    #[error("the checkpoint has format version {0}, and this program reads version {VERSION}")]
-    Version(Excerpt),
-    /// The file belongs to another job.
-    #[error("the checkpoint is for a different position or depth: depth {depth} of {position}")]
-    OtherJob {
-        /// The depth that it is for.
-        depth: u32,
-        /// The position that it is for.
-        position: Excerpt,
-    },
-    /// This line is cut short or fails its checksum.
-    #[error(
-        "line {0} of the checkpoint is damaged; delete it if it is a piece's line, and otherwise the file"
-    )]
-    Damaged(usize),
-    /// Another run has the file open.
-    #[error("the checkpoint is in use by another run")]
-    InUse,
-    /// Pieces are still to be counted.
-    #[error("the checkpoint's job is not finished")]
-    Unfinished,
-    /// Reading or writing failed.
-    #[error("cannot read or write the checkpoint: {0}")]
-    Io(io::Error),
-}
-
-impl From<io::Error> for CheckpointError {
-    fn from(error: io::Error) -> Self {
-        Self::Io(error)
-    }
-}
+const HEADER_LINES: usize = 2;
+const MAX_LINE_BYTES: usize = 1024;
 
 /// A [`Plan`] whose finished pieces are recorded, usually in a file, so that a run can be killed and resumed.
 ///
 /// The header is one write, and each piece then adds one line with a checksum, in one
-/// write; a last line that is cut short is dropped. `docs/perft.md` gives the format.
+/// write; a line that a kill or a power cut has left unfinished is dropped. `docs/perft.md` gives the format.
 ///
 /// ```
 /// use schlagwerk_perft::{Checkpoint, Options, Perft, total};
@@ -91,26 +54,28 @@ fn seal(text: &str) -> String {
 }
 
 /// The complete lines of a file.
-struct Lines<'a> {
-    input: BufReader<&'a File>,
-    number: usize,
-    bytes: u64,
+struct Entries<'a> {
+    lines: Lines<BufReader<&'a File>>,
+    /// Where the last line that was kept ends.
+    end: u64,
 }
 
-impl Lines<'_> {
+impl Entries<'_> {
+    /// The next line. One that a power cut has filled with zeros, or a kill has cut short, was never written.
     fn next_raw(&mut self) -> Result<Option<String>, CheckpointError> {
-        let mut line = Vec::new();
-        self.number += 1;
-        self.input.by_ref().take(MAX_LINE_BYTES).read_until(b'\n', &mut line)?;
-        if !line.ends_with(b"\n") && self.input.fill_buf()?.is_empty() {
-            return Ok(None);
+        let mut follows_kept_line = self.lines.has_ending();
+        loop {
+            let has_line = self.lines.advance()?;
+            if std::mem::take(&mut follows_kept_line) {
+                self.end = self.lines.offset();
+            }
+            if !self.lines.bytes().contains(&0) || self.lines.number() <= HEADER_LINES {
+                let is_cut = !has_line || !self.lines.has_ending() && self.lines.text().is_ok();
+                let text = String::from_utf8_lossy(self.lines.bytes());
+                return Ok((!is_cut)
+                    .then(|| text.trim_matches(|c: char| c.is_whitespace() || c == '\u{feff}').into()));
+            }
         }
-        self.bytes += line.len() as u64;
-        Ok(Some(
-            String::from_utf8_lossy(&line)
-                .trim_matches(|c: char| c.is_whitespace() || c == '\u{feff}')
-                .into(),
-        ))
     }
 
     /// Parses the next line that is not blank, if its checksum is right.
@@ -119,10 +84,14 @@ impl Lines<'_> {
             if !line.is_empty() {
                 let text =
                     line.rsplit_once(' ').map(|(text, _)| text).filter(|text| seal(text).trim_end() == line);
-                return text.and_then(parse).map(Some).ok_or(CheckpointError::Damaged(self.number));
+                return text.and_then(parse).map(Some).ok_or(self.damage());
             }
         }
         Ok(None)
+    }
+
+    fn damage(&self) -> CheckpointError {
+        CheckpointError::Damaged(self.lines.number())
     }
 
     /// Checks that the header is for this job, and returns the depth of its pieces.
@@ -137,7 +106,7 @@ impl Lines<'_> {
             let (piece_depth, fen) = rest.split_once(' ')?;
             Some((stored_depth.parse::<u32>().ok()?, piece_depth.parse().ok()?, fen.to_owned()))
         })?;
-        match job.ok_or(CheckpointError::Damaged(self.number))? {
+        match job.ok_or(self.damage())? {
             (stored_depth, piece_depth, fen) if stored_depth == depth && fen == *name(position) => {
                 Ok(piece_depth)
             }
@@ -158,13 +127,13 @@ impl Checkpoint {
             let job = format!("{depth} {} {}", Plan::new(position, depth)?.piece_depth(), name(position));
             write_header(&mut file, &job).map_err(CheckpointError::Io)?;
         }
-        let mut lines = Lines { input: BufReader::new(&file), number: 0, bytes: 0 };
+        let mut lines = Entries { lines: Lines::new(BufReader::new(&file), MAX_LINE_BYTES), end: 0 };
         let piece_depth = lines.header(position, depth)?;
         let plan = Plan::split_while(position, depth, Transpositions::Merge, |plan| {
             plan.piece_depth() > piece_depth
         })?;
         if plan.piece_depth() != piece_depth {
-            return Err(CheckpointError::Damaged(lines.number).into());
+            return Err(lines.damage().into());
         }
 
         let places: HashMap<_, _> = plan.pieces().iter().map(name).zip(0..).collect();
@@ -176,7 +145,7 @@ impl Checkpoint {
         while let Some((place, count)) = lines.next::<(usize, u128)>(parse)? {
             counts[place] = Some(count);
         }
-        let len = lines.bytes;
+        let len = lines.end;
         Ok(Self { plan, log: Mutex::new(Log { file: Some(file), len, counts }) })
     }
 

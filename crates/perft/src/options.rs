@@ -1,23 +1,11 @@
 //! How to count.
 
-use std::{
-    fmt,
-    str::FromStr,
-    sync::{
-        Arc,
-        atomic::{AtomicBool, Ordering},
-    },
-};
+use std::{fmt, str::FromStr};
 
 use schlagwerk_position::{Excerpt, SimdLevel};
+use schlagwerk_runtime::Stop;
 
-use crate::Error;
-
-/// The greatest depth. Even two bare kings have more than 2^128 lines at depth 50.
-pub const MAX_DEPTH: u32 = 255;
-
-/// The most threads.
-pub const MAX_THREADS: usize = 1024;
+use crate::{Error, MAX_DEPTH};
 
 /// The most memory that is used unless more is asked for.
 pub(crate) const DEFAULT_LIMIT_MIB: usize = 1024;
@@ -45,12 +33,17 @@ impl fmt::Display for Method {
     }
 }
 
-impl FromStr for Method {
-    type Err = String;
+/// The name is not that of a [`Method`].
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("unknown method {0}: expected fast, bulk or make")]
+pub struct UnknownMethod(Excerpt);
 
-    fn from_str(name: &str) -> Result<Self, String> {
+impl FromStr for Method {
+    type Err = UnknownMethod;
+
+    fn from_str(name: &str) -> Result<Self, UnknownMethod> {
         let method = Self::ALL.into_iter().find(|method| method.to_string().eq_ignore_ascii_case(name));
-        method.ok_or_else(|| format!("unknown method {}: expected fast, bulk or make", Excerpt::from(name)))
+        method.ok_or_else(|| UnknownMethod(name.into()))
     }
 }
 
@@ -61,18 +54,18 @@ pub struct Options {
     pub method: Method,
     /// The instruction set.
     pub simd: SimdLevel,
-    /// The number of threads; `None` uses the current rayon pool, which has one for each core by default.
+    /// The number of threads; `None` is one for each core, or inside a rayon pool that pool.
     pub threads: Option<usize>,
     /// The hash table's size in MiB, 0 for none. `None` sizes it to the job, up to 1 GiB, for
     /// [`Method::Fast`], and gives the other methods none.
     pub hash_mib: Option<usize>,
-    /// Setting this from another thread ends a count with [`Error::Stopped`].
-    pub stop: Arc<AtomicBool>,
+    /// Ends a count with [`Error::Stopped`].
+    pub stop: Stop,
 }
 
 impl Options {
     pub(crate) fn check_stop(&self) -> Result<(), Error> {
-        if self.stop.load(Ordering::Relaxed) { Err(Error::Stopped) } else { Ok(()) }
+        if self.stop.is_requested() { Err(Error::Stopped) } else { Ok(()) }
     }
 }
 

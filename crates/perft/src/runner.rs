@@ -1,17 +1,15 @@
 //! Running counts on all threads.
 
-use std::sync::{
-    OnceLock,
-    atomic::{AtomicUsize, Ordering},
-};
+use std::sync::atomic::{AtomicUsize, Ordering};
 
-use rayon::{ThreadPool, ThreadPoolBuilder, prelude::*};
+use rayon::prelude::*;
 use schlagwerk_position::{Move, Position};
 
 use crate::{
     Checkpoint, Error, MAX_THREADS, Method, Options, Plan,
     options::{DEFAULT_LIMIT_MIB, check_depth},
     plan::Transpositions,
+    pool::Pool,
     table::{ENTRY_BYTES, Table},
     walk::{self, MIN_HASHED_DEPTH},
 };
@@ -20,11 +18,37 @@ use crate::{
 pub type Progress = Box<dyn Fn(usize, usize) + Send + Sync>;
 
 /// The leaves `depth` plies below a position, with the default [`Options`].
+///
+/// # Errors
+/// As [`count`].
 pub fn perft(position: &Position, depth: u32) -> Result<u128, Error> {
     Perft::for_job(Options::default(), position, depth)?.count(position, depth)
 }
 
+/// What [`count`] has found.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Count {
+    /// All leaves.
+    pub nodes: u128,
+    /// The leaves below each legal move; no moves at depth 0.
+    pub divide: Vec<(Move, u128)>,
+}
+
+/// Counts the leaves `depth` plies below a position, in all and move by move.
+///
+/// # Errors
+/// If the depth or the threads are beyond their limits, the memory or the threads cannot be had, the count
+/// does not fit in 128 bits, or it is stopped.
+pub fn count(position: &Position, depth: u32, options: Options) -> Result<Count, Error> {
+    let divide = Perft::for_job(options, position, depth)?.divide(position, depth)?;
+    Ok(Count { nodes: if depth == 0 { 1 } else { total(&divide)? }, divide })
+}
+
 /// The sum of the counts that [`Perft::divide`] gives.
+///
+/// # Errors
+/// If it does not fit in 128 bits.
 pub fn total(counts: &[(Move, u128)]) -> Result<u128, Error> {
     counts.iter().try_fold(0u128, |sum, (_, count)| sum.checked_add(*count)).ok_or(Error::Overflow)
 }
@@ -33,8 +57,7 @@ pub fn total(counts: &[(Move, u128)]) -> Result<u128, Error> {
 pub struct Perft {
     pub(crate) options: Options,
     table: Option<Table>,
-    /// Started by the first job that is large enough to need it.
-    pool: OnceLock<Result<ThreadPool, String>>,
+    pool: Pool,
     progress: Option<Progress>,
 }
 
@@ -58,7 +81,7 @@ impl Perft {
     pub fn without_table(options: Options) -> Result<Self, Error> {
         match options.threads {
             Some(threads) if !(1..=MAX_THREADS).contains(&threads) => Err(Error::ThreadCount(threads)),
-            _ => Ok(Self { options, table: None, pool: OnceLock::new(), progress: None }),
+            _ => Ok(Self { options, table: None, pool: Pool::default(), progress: None }),
         }
     }
 
@@ -105,15 +128,7 @@ impl Perft {
 
     /// Runs `work` in this counter's thread pool, so that its parallel iterators share those threads.
     pub fn install<R: Send>(&self, work: impl FnOnce() -> R + Send) -> Result<R, Error> {
-        let Some(threads) = self.options.threads else { return start_global_pool().map(|()| work()) };
-        let start =
-            || ThreadPoolBuilder::new().num_threads(threads).build().map_err(|error| error.to_string());
-        Ok(self
-            .pool
-            .get_or_init(start)
-            .as_ref()
-            .map_err(|cause| Error::Threads(cause.clone()))?
-            .install(work))
+        self.pool.install(self.options.threads, work)
     }
 
     /// Does `work` for each piece, on all threads, and reports progress.
@@ -138,6 +153,7 @@ impl Perft {
     }
 
     fn count_here(&self, position: &Position, depth: u32) -> Result<u128, Error> {
+        self.options.check_stop()?;
         walk::count(position, depth, &self.options, self.table.as_ref())
     }
 
@@ -146,19 +162,6 @@ impl Perft {
         let leaves = if self.options.method == Method::Make { 1e5 } else { 2e7 };
         depth <= 3 || depth <= 8 && estimate_leaves(position, depth) < leaves
     }
-}
-
-/// Left to itself, rayon starts this pool on first use, and panics if the system refuses the threads.
-fn start_global_pool() -> Result<(), Error> {
-    static REFUSAL: OnceLock<Option<String>> = OnceLock::new();
-    if rayon::current_thread_index().is_some() || cfg!(target_family = "wasm") {
-        return Ok(());
-    }
-    // The error for a pool that runs already has no source.
-    let start = || {
-        std::error::Error::source(&ThreadPoolBuilder::new().build_global().err()?).map(ToString::to_string)
-    };
-    REFUSAL.get_or_init(start).clone().map_or(Ok(()), |cause| Err(Error::Threads(cause)))
 }
 
 /// Extrapolates from the first two plies.

@@ -2,14 +2,24 @@
 
 use crate::{Bitboard, Color, File, Move, Position, Square, attacks};
 
-/// How castling is written. The rules are the same either way.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+/// The castling mode: how a FEN's `KQkq` is read, and how castling is written. The rules are the same either
+/// way. It is declared once, when a position is [read](crate::Setup::from_fen), and a [`Game`](crate::Game)
+/// keeps it.
+#[doc(alias = "CastlingMode")]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Variant {
-    /// The king moves two squares (`e1g1`). Castling that standard chess lacks is still king-takes-rook.
+    /// The king starts on the e-file and the rooks in the corners, and the king moves two squares (`e1g1`).
     #[default]
     Standard,
-    /// The king takes its own rook (`e1h1`).
+    /// `KQkq` name the outermost rooks, and the king takes its own rook (`e1h1`).
     Chess960,
+}
+
+impl Variant {
+    /// The mode that a flag such as `UCI_Chess960` declares.
+    pub const fn chess960_if(is_chess960: bool) -> Self {
+        if is_chess960 { Self::Chess960 } else { Self::Standard }
+    }
 }
 
 impl Move {
@@ -34,7 +44,8 @@ impl Move {
 }
 
 impl Position {
-    /// [`Variant::Chess960`] if a castling right is one that standard chess lacks.
+    /// The mode that the rights need: [`Variant::Chess960`] if one of them is not known to standard chess.
+    /// It stands in where no mode was declared.
     pub fn variant(&self) -> Variant {
         let standard =
             Color::ALL.into_iter().all(|color| self.castlings(color).all(Move::has_standard_squares));

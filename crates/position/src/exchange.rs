@@ -80,12 +80,14 @@ impl Position {
     /// assert!(!position.exchange_at_least(capture, 0));
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
+    #[doc(alias("SEE", "static_exchange_evaluation"))]
     #[inline]
     pub fn exchange_value(&self, mv: Move) -> i32 {
         self.exchange_within(mv, i32::MIN, i32::MAX)
     }
 
     /// Whether [`Self::exchange_value`] reaches `threshold`. It stops as soon as that is decided.
+    #[doc(alias("SEE", "see_ge"))]
     #[inline(always)]
     pub fn exchange_at_least(&self, mv: Move, threshold: i32) -> bool {
         self.exchange_within(mv, threshold.saturating_sub(1), threshold) >= threshold
@@ -94,7 +96,7 @@ impl Position {
     /// The exchange value clamped to `low..=high`. A side's right to stop narrows the range from its end.
     #[inline(always)]
     fn exchange_within(&self, mv: Move, mut low: i32, mut high: i32) -> i32 {
-        let (Some(mover), false) = (self.piece_at(mv.from()), mv.is_castling()) else {
+        let (Some(mover), false) = (self.piece_at(mv.from()), mv.is_castling() | (mv == Move::NULL)) else {
             return 0.clamp(low, high);
         };
         let stake = EXCHANGE_VALUES[mv.promoted_role().unwrap_or(mover.role())];

@@ -2,9 +2,12 @@
 
 use alloc::vec::Vec;
 
-use crate::{Bitboard, Move, MoveError, Outcome, Position, Undo};
+use crate::{
+    Bitboard, Move, MoveError, Outcome, PieceView, Position, Setup, SetupError, Square, Undo, Variant,
+};
 
-/// A position and the moves that led to it, which is what undo, repetition and outcome need.
+/// A position and the moves that led to it, which is what undo, repetition and outcome need. It keeps its
+/// castling mode, even once the rights are gone.
 ///
 /// ```
 /// use schlagwerk_position::{Game, Outcome};
@@ -19,6 +22,7 @@ use crate::{Bitboard, Move, MoveError, Outcome, Position, Undo};
 #[derive(Clone, Debug, Default)]
 pub struct Game {
     position: Position,
+    variant: Variant,
     undos: Vec<Undo>,
     /// The position before each move, as far as repetition needs it: compact, since search scans it.
     footprints: Vec<Footprint>,
@@ -28,17 +32,49 @@ pub struct Game {
 struct Footprint {
     key: u64,
     occupied: Bitboard,
-    /// The plies that can be looked back from the next position: none across a pass.
+    /// The plies that a search may look back from the next position: none across a pass.
     plies_since_pass: usize,
 }
 
 impl From<Position> for Game {
+    /// A game in the mode that the position's [rights need](Position::variant).
     fn from(position: Position) -> Self {
-        Self { position, undos: Vec::new(), footprints: Vec::new() }
+        Self::new(position, Variant::Standard)
+    }
+}
+
+impl TryFrom<Setup> for Game {
+    type Error = SetupError;
+
+    /// A game from the [validated](Setup::validate) position, in the setup's castling mode.
+    fn try_from(setup: Setup) -> Result<Self, SetupError> {
+        let declared = setup.variant;
+        Ok(Self::new(setup.validate()?, declared.unwrap_or_default()))
     }
 }
 
 impl Game {
+    /// A game from a position, in a castling mode, as [`Self::set_variant`] takes it.
+    pub fn new(position: Position, variant: Variant) -> Self {
+        Self { variant: variant.max(position.variant()), position, undos: Vec::new(), footprints: Vec::new() }
+    }
+
+    /// The castling mode, in which the game's moves are [written](Move::uci).
+    #[inline]
+    pub fn variant(&self) -> Variant {
+        self.variant
+    }
+
+    /// Changes the castling mode. A game that began with rights unknown to standard chess stays Chess960.
+    pub fn set_variant(&mut self, variant: Variant) {
+        self.variant = variant.max(self.start().variant());
+    }
+
+    /// The [view](Position::view) of the piece on a square, in the game's castling mode.
+    pub fn view(&self, square: Square) -> Option<PieceView<'_>> {
+        Some(self.position.view(square)?.with_variant(self.variant))
+    }
+
     /// The current position.
     #[inline]
     pub fn position(&self) -> &Position {
@@ -58,10 +94,13 @@ impl Game {
         self.undos.iter().map(Undo::last_move)
     }
 
-    /// Plays a move if it is legal.
+    /// Plays a legal move or a pass.
+    ///
+    /// # Errors
+    /// If the move [cannot be played](Position::can_play).
     #[inline]
     pub fn play(&mut self, mv: Move) -> Result<(), MoveError> {
-        if !self.position.is_legal(mv) {
+        if !self.position.can_play(mv) {
             return Err(MoveError::illegal(mv));
         }
         self.make(mv);
@@ -69,7 +108,10 @@ impl Game {
     }
 
     /// Plays moves in UCI notation or SAN, separated by white space or commas; move numbers are passed
-    /// over. After an error the moves before the bad one stay played.
+    /// over.
+    ///
+    /// # Errors
+    /// At the first move that [cannot be read](Position::parse_move). Those before it stay played.
     pub fn play_line(&mut self, line: &str) -> Result<(), MoveError> {
         for word in line.split(|c: char| c.is_whitespace() || c == ',') {
             let text = match word.trim_start_matches(|c: char| c.is_ascii_digit()).strip_prefix(['.', '…'])
@@ -84,21 +126,24 @@ impl Game {
         Ok(())
     }
 
-    /// Plays a move that is known to be legal, on the terms of [`Position::make`].
+    /// Plays a move that is known to be legal, or a pass.
+    ///
+    /// # Panics
+    /// As [`Position::make`] does.
     #[inline(always)]
     pub fn make(&mut self, mv: Move) {
-        self.footprints.push(self.footprint(self.plies_since_pass() + 1));
+        self.footprints.push(Footprint {
+            key: self.position.key(),
+            occupied: self.position.board().occupied(),
+            plies_since_pass: if mv == Move::NULL { 0 } else { self.plies_since_pass() + 1 },
+        });
         self.undos.push(self.position.make(mv));
     }
 
-    /// Passes the turn, unless in check, and says whether it did. No repetition reaches across a pass.
+    /// Passes the turn, unless in check, and says whether it did.
     #[inline(always)]
     pub fn make_null(&mut self) -> bool {
-        let footprint = self.footprint(0);
-        let Some(undo) = self.position.make_null() else { return false };
-        self.footprints.push(footprint);
-        self.undos.push(undo);
-        true
+        self.play(Move::NULL).is_ok()
     }
 
     /// Takes back the last move or pass, and returns it.
@@ -113,11 +158,13 @@ impl Game {
 
     /// How often the current position has occurred, this time included.
     pub fn repetitions(&self) -> usize {
-        1 + self.repetition_distances().count()
+        let reversible = self.footprints.iter().rev().take(self.position.halfmove_clock() as usize);
+        1 + reversible.skip(1).step_by(2).filter(|past| past.key == self.position.key()).count()
     }
 
     /// Whether a search that began `ply` plies ago should score the position as a draw by repetition: it has
-    /// occurred since the search's root, or twice before.
+    /// occurred since the search's root, or twice before. It does not look back across a pass, since a
+    /// null-move search would otherwise find draws that no game can have.
     #[inline]
     pub fn is_repetition(&self, ply: usize) -> bool {
         let mut distances = self.repetition_distances();
@@ -166,11 +213,6 @@ impl Game {
         self.outcome()
             .or_else(|| self.position.is_fifty_moves().then_some(Outcome::FiftyMoves))
             .or_else(|| (self.repetitions() >= 3).then_some(Outcome::ThreefoldRepetition))
-    }
-
-    #[inline]
-    fn footprint(&self, plies_since_pass: usize) -> Footprint {
-        Footprint { key: self.position.key(), occupied: self.position.board().occupied(), plies_since_pass }
     }
 
     #[inline]

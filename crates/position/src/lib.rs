@@ -14,12 +14,12 @@
 //! # Ok::<(), schlagwerk_position::FenError>(())
 //! ```
 //!
-//! Without the default `std` feature the crate needs only `alloc`; it then has no PGN module, and uses the
+//! Without the default `std` feature the crate needs only `alloc`; it then uses the
 //! instruction set that it was compiled for. The `serde` feature stores positions as FEN.
 #![no_std]
 
 extern crate alloc;
-#[cfg(feature = "std")]
+#[cfg(test)]
 extern crate std;
 
 mod board;
@@ -35,8 +35,6 @@ mod movegen;
 mod moves;
 mod notation;
 mod outcome;
-#[cfg(feature = "std")]
-pub mod pgn;
 mod piece_view;
 mod position;
 mod setup;
@@ -51,8 +49,8 @@ pub use make::{Changes, Undo};
 pub use movegen::{MAX_MOVES, MoveList, PieceMoves, Stage};
 pub use moves::Move;
 pub use notation::{
-    Diagram, Epd, EpdError, Excerpt, FenError, FenStyle, MoveError, Operation, PackError, Packed, San,
-    UciMove,
+    Diagram, Epd, EpdError, Excerpt, FenError, FenStyle, MoveError, MoveNumber, Operation, PackError, Packed,
+    San, UciMove,
 };
 pub use outcome::Outcome;
 pub use piece_view::PieceView;

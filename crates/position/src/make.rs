@@ -92,12 +92,27 @@ impl State {
 }
 
 impl Position {
-    /// Plays a legal move, and updates the keys and the check state.
+    /// Plays a legal move or a [pass](Move::NULL), and updates the keys and the check state.
     ///
-    /// The move is not checked. An illegal one leaves the position meaningless, so that later calls may
-    /// give nonsense or panic, but is never undefined behaviour; [`Self::try_make`] takes any move.
+    /// # Panics
+    /// In a debug build, if the move [cannot be played](Self::can_play). Other builds do not check: such a
+    /// move leaves the position meaningless, so that later calls may give nonsense or panic, but is never
+    /// undefined behaviour. [`Self::try_make`] takes any move.
     #[inline(always)]
     pub fn make(&mut self, mv: Move) -> Undo {
+        #[cfg(debug_assertions)]
+        self.assert_playable(mv);
+        self.make_unchecked(mv)
+    }
+
+    #[cfg(debug_assertions)]
+    #[inline(never)]
+    fn assert_playable(&self, mv: Move) {
+        assert!(self.can_play(mv), "{mv} cannot be played in {self}");
+    }
+
+    #[inline(always)]
+    pub(crate) fn make_unchecked(&mut self, mv: Move) -> Undo {
         let moved = self.mover(mv);
         let mut undo = Undo { state: self.state, mv, moved, captured: self.piece_at(mv.to()) };
         if !mv.is_plain() {
@@ -126,7 +141,7 @@ impl Position {
             if let Some(captured) = captured {
                 self.board.add(captured, mv.to());
             }
-        } else if mv != Move::NULL {
+        } else {
             self.unmake_special(mv, moved, captured);
         }
     }
@@ -151,7 +166,7 @@ impl Position {
         if mv.is_castling() && !mv.king_path().into_iter().all(|square| is_safe(self, square)) {
             return None;
         }
-        let undo = self.make(mv);
+        let undo = self.make_unchecked(mv);
         if is_safe(self, self.king(color)) {
             return Some(undo);
         }
@@ -162,15 +177,13 @@ impl Position {
     /// Passes the turn, as null-move pruning does; `None` in check. [`Self::unmake`] takes it back.
     #[inline(always)]
     pub fn make_null(&mut self) -> Option<Undo> {
-        if self.is_check() {
-            return None;
-        }
-        let undo = Undo { state: self.state, mv: Move::NULL, moved: Piece::WhiteKing, captured: None };
-        self.pass_turn();
-        Some(undo)
+        (!self.is_check()).then(|| self.make(Move::NULL))
     }
 
-    /// The position after a legal move.
+    /// The position after a legal move or a pass.
+    ///
+    /// # Panics
+    /// As [`Self::make`] does.
     #[must_use]
     pub fn after(&self, mv: Move) -> Self {
         let mut next = self.clone();
@@ -225,9 +238,13 @@ impl Position {
         }
     }
 
-    /// Plays a castling, en passant or promotion, and returns the other piece that it lifts.
+    /// Plays a castling, en passant, promotion or pass, and returns the other piece that it lifts.
     #[inline(never)]
     fn make_special(&mut self, mv: Move, moved: Piece) -> Option<Piece> {
+        if mv == Move::NULL {
+            self.pass_turn();
+            return None;
+        }
         let captured = self.piece_at(mv.victim_square());
         let changes = Changes::new(mv, moved, captured);
         for &(piece, square) in &changes.removed {

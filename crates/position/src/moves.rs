@@ -7,7 +7,7 @@ use crate::{Role, Square, Variant};
 /// A move. It displays in UCI notation.
 ///
 /// Bits 0 to 5 hold the target square, bits 6 to 11 the origin, and bits 12 to 15 the kind: 0 plain,
-/// 1 castling, 2 en passant, and 4 to 7 promotion to knight, bishop, rook or queen. Castling is stored as the
+/// 1 castling, 2 en passant, 3 a pass, and 4 to 7 promotion to knight, bishop, rook or queen. Castling is stored as the
 /// king taking its own rook. No move is zero, so `Option<Move>` is 16 bits too.
 ///
 /// ```
@@ -26,18 +26,21 @@ static_assertions::assert_eq_size!(Move, Option<Move>, u16);
 const PLAIN: u16 = 0;
 const CASTLING: u16 = 1;
 const EN_PASSANT: u16 = 2;
-/// Stands in for a pass, and for what cannot be encoded. It is never legal.
 const NULL: u16 = 3;
+/// Stands in for what cannot be encoded. It cannot be played.
+const INVALID: u16 = 15;
 
 impl Move {
-    /// Passing the turn, as [`Position::make_null`](crate::Position::make_null) does. It is never legal.
+    /// Passing the turn. It is never among the legal moves, but out of check it [can be
+    /// played](crate::Position::can_play), written and read like any other.
+    #[doc(alias = "pass")]
     pub const NULL: Self = Self(NonZeroU16::new(NULL << 12).expect("the kind is not zero"));
 
     #[inline]
     const fn encode(from: Square, to: Square, kind: u16) -> Self {
         match Self::from_bits(kind << 12 | (from as u16) << 6 | to as u16) {
             Some(mv) => mv,
-            None => Self::NULL,
+            None => Self(NonZeroU16::new(INVALID << 12).expect("the kind is not zero")),
         }
     }
 
@@ -62,7 +65,7 @@ impl Move {
     /// A promotion. With a pawn or king as `role` the result is never legal.
     #[inline]
     pub const fn promotion(from: Square, to: Square, role: Role) -> Self {
-        Self::encode(from, to, NULL + role as u16)
+        Self::encode(from, to, if matches!(role, Role::Pawn) { INVALID } else { NULL + role as u16 })
     }
 
     /// The move with this bit pattern, or `None` for zero. Check it with

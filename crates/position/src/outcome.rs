@@ -69,7 +69,8 @@ impl Position {
     }
 
     /// Whether no series of moves mates: beside the kings there is one knight, or only bishops that all
-    /// stand on one colour, or nothing.
+    /// stand on one colour, or nothing. Positions that are dead for another reason, such as locked pawns, are
+    /// not detected.
     #[inline]
     pub fn is_insufficient_material(&self) -> bool {
         if (self.board.by_role(Role::Pawn) | self.board.straight_sliders()).any() {

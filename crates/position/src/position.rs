@@ -122,13 +122,13 @@ impl Position {
     /// The role of the piece that a legal move takes.
     #[inline]
     pub fn captured_role(&self, mv: Move) -> Option<Role> {
-        self.piece_at(mv.victim_square()).filter(|_| !mv.is_castling()).map(Piece::role)
+        self.piece_at(mv.victim_square()).filter(|_| !mv.is_castling() & (mv != Move::NULL)).map(Piece::role)
     }
 
     /// Whether a legal move is a capture or a promotion, as [`Stage::Noisy`](crate::Stage::Noisy) lists.
     #[inline]
     pub fn is_noisy(&self, mv: Move) -> bool {
-        self.them().contains(mv.to()) | !(mv.is_plain() | mv.is_castling())
+        (self.them().contains(mv.to()) | !(mv.is_plain() | mv.is_castling())) & (mv != Move::NULL)
     }
 
     /// The same position with the colours swapped and the ranks reversed.

@@ -3,7 +3,7 @@
 use alloc::{format, string::String};
 use core::fmt;
 
-use crate::{Bitboard, Board, Color, Position, Rank, Role, Square, keys::Keys, position::State};
+use crate::{Bitboard, Board, Color, Position, Rank, Role, Square, Variant, keys::Keys, position::State};
 
 /// A position under construction: anything may be placed, removed or set. It defaults to an empty board.
 ///
@@ -32,10 +32,14 @@ pub struct Setup {
     pub halfmove_clock: u32,
     /// The number of the move being played; 0 is read as 1.
     pub fullmove_number: u32,
+    /// The declared castling mode. Standard chess rules out the rights of a king or rook that is off its
+    /// usual square.
+    pub variant: Option<Variant>,
 }
 
 /// Why the rules are not defined for a [`Setup`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
 pub enum SetupError {
     /// A side has no king.
     #[error("no {0} king")]
@@ -60,7 +64,7 @@ pub enum SetupError {
 /// The rights that a [`Setup`] claims and the board rules out.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Repairs {
-    /// Castling rights whose rook or king is not on the back rank.
+    /// Castling rights whose rook or king is not where the castling mode needs it.
     pub castling_rooks: Bitboard,
     /// An en passant square that is occupied or has no pawn to take.
     pub en_passant: Option<Square>,
@@ -82,7 +86,10 @@ impl fmt::Display for Repairs {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let mut separator = "";
         for rook in self.castling_rooks {
-            write!(f, "{separator}the castling right for {rook} has no rook and king on the back rank")?;
+            write!(
+                f,
+                "{separator}the castling right for {rook} lacks its rook or its king on their first squares"
+            )?;
             separator = "; ";
         }
         if let Some(square) = self.en_passant {
@@ -101,6 +108,7 @@ impl Default for Setup {
             en_passant: None,
             halfmove_clock: 0,
             fullmove_number: 1,
+            variant: None,
         }
     }
 }
@@ -109,10 +117,13 @@ impl Setup {
     /// The rights that [`Self::validate`] drops.
     #[inline]
     pub fn repairs(&self) -> Repairs {
+        let (king_homes, rook_homes) = match self.variant {
+            Some(Variant::Standard) => (Square::E1.into(), Bitboard::from(Square::A1) | Square::H1),
+            _ => (Bitboard::rank(Rank::First), Bitboard::rank(Rank::First)),
+        };
         let able_rooks = |color| {
-            let back_rank = Bitboard::rank(Rank::First.relative_to(color));
-            let king_at_home = (self.board.pieces(color, Role::King) & back_rank).any();
-            (self.board.pieces(color, Role::Rook) & back_rank).only_if(king_at_home)
+            let at_home = |role, homes: Bitboard| self.board.pieces(color, role) & homes.relative_to(color);
+            at_home(Role::Rook, rook_homes).only_if(at_home(Role::King, king_homes).any())
         };
         let victims = self.board.pieces(!self.turn, Role::Pawn);
         let skipped = victims.forward(self.turn) - self.board.occupied();
@@ -124,6 +135,9 @@ impl Setup {
 
     /// The position, less the rights that [`Self::repairs`] names. It need not be reachable in a game: any
     /// material and any number of checks are accepted.
+    ///
+    /// # Errors
+    /// If the rules are not defined for the setup.
     #[inline]
     pub fn validate(mut self) -> Result<Position, SetupError> {
         self.check()?;
@@ -134,6 +148,9 @@ impl Setup {
     }
 
     /// The position, if it needs no repair.
+    ///
+    /// # Errors
+    /// As [`Self::validate`], or if a right would be dropped.
     pub fn validate_strictly(self) -> Result<Position, SetupError> {
         let repairs = self.repairs();
         let position = self.validate()?;
@@ -194,6 +211,7 @@ impl Position {
             en_passant: self.en_passant(),
             halfmove_clock: self.halfmove_clock(),
             fullmove_number: self.fullmove_number(),
+            variant: None,
         }
     }
 }

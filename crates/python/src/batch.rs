@@ -1,14 +1,31 @@
 //! Many positions in, one NumPy array out.
 
 use numpy::{Element, PyArray1, PyArrayDyn, PyArrayMethods};
-use pyo3::{exceptions::PyTypeError, prelude::*, types::PyString};
+use pyo3::{
+    exceptions::{PyMemoryError, PyTypeError},
+    prelude::*,
+    types::PyString,
+};
 use schlagwerk_eval::{Evaluator, PieceEvaluator};
+use schlagwerk_memory::can_back;
 use schlagwerk_position::{Color, Position, Role, SimdLevel, Variant};
 
-use crate::convert::{to_position, variant_of};
+use crate::source::to_position_and_variant;
 
 /// The positions that are worked on between two looks at Ctrl-C; few enough to stay in the cache.
 const CHUNK: usize = 256;
+
+/// Memory that cannot be had is a `MemoryError`, where a growing vector would abort.
+fn make_room<T>(values: &mut Vec<T>, rows: usize, row_shape: &[usize]) -> PyResult<()> {
+    let more = rows.saturating_mul(row_shape.iter().product()) - values.len();
+    let fits = more <= values.capacity() - values.len()
+        || can_back(more.saturating_mul(size_of::<T>())) && values.try_reserve(more).is_ok();
+    if fits {
+        Ok(())
+    } else {
+        Err(PyMemoryError::new_err(format!("cannot allocate an array for {rows} positions")))
+    }
+}
 
 /// An array with one `row_shape` of values for each position, which `extend` appends with the lock released.
 fn tabulate<'py, T: Element>(
@@ -20,23 +37,25 @@ fn tabulate<'py, T: Element>(
         return Err(PyTypeError::new_err("expected many positions, not one FEN"));
     }
     let (py, mut sources) = (positions.py(), positions.try_iter()?);
+    let expected_rows = positions.len().unwrap_or(0);
     let (mut values, mut chunk, mut variants, mut rows) = (Vec::new(), Vec::new(), Vec::new(), 0);
     loop {
         chunk.clear();
         variants.clear();
         for source in sources.by_ref().take(CHUNK) {
             let source = source?;
-            let position = to_position(&source).map_err(|error| {
+            let (position, variant) = to_position_and_variant(&source).map_err(|error| {
                 let message = format!("position {}: {}", rows + chunk.len(), error.value(py));
                 PyErr::from_type(error.get_type(py), message)
             })?;
-            variants.push(variant_of(&source, &position));
+            variants.push(variant);
             chunk.push(position);
         }
         if chunk.is_empty() {
             return PyArray1::from_vec(py, values).reshape([&[rows], row_shape].concat());
         }
         rows += chunk.len();
+        make_room(&mut values, rows.max(expected_rows), row_shape)?;
         py.detach(|| extend(&chunk, &variants, &mut values));
         py.check_signals()?;
     }

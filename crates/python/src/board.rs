@@ -10,7 +10,7 @@ use schlagwerk_position::{
 };
 
 use crate::{
-    convert::{move_error, piece_type, to_color, to_role, to_square, value_error},
+    convert::{move_error, piece_type, to_color, to_game, to_role, to_square, value_error},
     moves::Move,
 };
 
@@ -21,18 +21,11 @@ const STARTING_FEN: &str = "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq -
 pub(crate) struct Board {
     /// Boxed, since Python does not align objects to a cache line.
     pub(crate) game: Box<Game>,
-    /// Whether castling is written as king-takes-rook.
-    #[pyo3(get, set)]
-    chess960: bool,
 }
 
 impl Board {
     fn position(&self) -> &Position {
         self.game.position()
-    }
-
-    pub(crate) fn variant(&self) -> Variant {
-        if self.chess960 { Variant::Chess960 } else { Variant::Standard }
     }
 
     /// A piece's FEN letter, or a dot.
@@ -41,11 +34,13 @@ impl Board {
     }
 
     fn export(&self, py: Python<'_>, mv: chess::Move) -> PyResult<Py<Move>> {
-        Move::shared(py, mv.uci(self.variant()))
+        Move::shared(py, mv.uci(self.game.variant()))
     }
 
-    fn legal(&self, Move(mv): Move) -> PyResult<chess::Move> {
-        self.position().find_move(mv).ok_or_else(|| move_error(MoveError::illegal(mv), self.position()))
+    fn playable(&self, Move(mv): Move) -> PyResult<chess::Move> {
+        self.position()
+            .find_move_or_pass(mv)
+            .ok_or_else(|| move_error(MoveError::illegal(mv), self.position()))
     }
 
     fn parsed(&self, py: Python<'_>, mv: Result<chess::Move, MoveError>) -> PyResult<Py<Move>> {
@@ -58,24 +53,31 @@ impl Board {
     #[new]
     #[pyo3(signature = (fen = STARTING_FEN, *, chess960 = false))]
     fn new(fen: &str, chess960: bool) -> PyResult<Self> {
-        let position: Position = fen.parse().map_err(value_error)?;
-        Ok(Self {
-            chess960: chess960 || position.variant() == Variant::Chess960,
-            game: Box::new(position.into()),
-        })
+        Ok(Self { game: Box::new(to_game(fen, Variant::chess960_if(chess960))?) })
+    }
+
+    /// Whether `KQkq` name the outermost rooks, and castling is written as king-takes-rook.
+    #[getter]
+    fn chess960(&self) -> bool {
+        self.game.variant() == Variant::Chess960
+    }
+
+    #[setter]
+    fn set_chess960(&mut self, chess960: bool) {
+        self.game.set_variant(Variant::chess960_if(chess960));
     }
 
     /// Sets the position, and clears the move stack.
     fn set_fen(&mut self, fen: &str) -> PyResult<()> {
-        *self = Self::new(fen, self.chess960)?;
+        *self = Self::new(fen, self.chess960())?;
         Ok(())
     }
 
     /// Sets a Chess960 start position by its number, from 0 to 959.
     fn set_chess960_pos(&mut self, scharnagl: i64) -> PyResult<()> {
         let position = usize::try_from(scharnagl).ok().and_then(Position::chess960);
-        *self.game = position.ok_or_else(|| value_error("a Chess960 number is from 0 to 959"))?.into();
-        self.chess960 = true;
+        let position = position.ok_or_else(|| value_error("a Chess960 number is from 0 to 959"))?;
+        *self.game = Game::new(position, Variant::Chess960);
         Ok(())
     }
 
@@ -93,9 +95,7 @@ impl Board {
 
     /// Plays a legal move, or passes with the null move.
     fn push(&mut self, r#move: Move) -> PyResult<()> {
-        if r#move.0 != UciMove::NULL || !self.game.make_null() {
-            self.game.make(self.legal(r#move)?);
-        }
+        self.game.make(self.playable(r#move)?);
         Ok(())
     }
 
@@ -121,28 +121,26 @@ impl Board {
 
     /// A legal move in standard algebraic notation.
     fn san<'py>(&self, py: Python<'py>, r#move: Move) -> PyResult<Bound<'py, PyString>> {
-        Ok(if r#move.0 == UciMove::NULL {
-            PyString::new(py, "--")
-        } else {
-            PyString::new(py, &self.position().san(self.legal(r#move)?))
-        })
+        Ok(PyString::new(py, &self.position().san(self.playable(r#move)?)))
     }
 
     /// Reads a legal move in standard algebraic notation.
     fn parse_san(&self, py: Python<'_>, san: &str) -> PyResult<Py<Move>> {
-        self.parsed(
-            py,
-            if matches!(san, "--" | "Z0" | "0000") {
-                Ok(chess::Move::NULL)
-            } else {
-                self.position().parse_move(san)
-            },
-        )
+        self.parsed(py, self.position().parse_move(san))
     }
 
     /// Reads a legal move in UCI notation.
     fn parse_uci(&self, py: Python<'_>, uci: &str) -> PyResult<Py<Move>> {
-        self.parsed(py, if uci == "0000" { Ok(chess::Move::NULL) } else { self.position().parse_uci(uci) })
+        self.parsed(py, self.position().parse_uci(uci))
+    }
+
+    /// A line of moves with their numbers, such as `1. e4 e5 2. Nf3`.
+    fn variation_san(&self, variation: &Bound<'_, PyAny>) -> PyResult<String> {
+        let mut board = Self { game: Box::new(self.position().clone().into()) };
+        for mv in variation.try_iter()? {
+            board.push(mv?.extract()?)?;
+        }
+        Ok(self.position().san_line(board.game.moves()))
     }
 
     /// Plays a move in standard algebraic notation, and returns it.
@@ -160,7 +158,7 @@ impl Board {
     }
 
     fn gives_check(&self, r#move: Move) -> PyResult<bool> {
-        Ok(self.position().gives_check(self.legal(r#move)?))
+        Ok(self.position().gives_check(self.playable(r#move)?))
     }
 
     fn is_capture(&self, r#move: Move) -> bool {
@@ -178,7 +176,7 @@ impl Board {
 
     /// The centipawns that a legal move wins in the exchange on its target square.
     fn exchange_value(&self, r#move: Move) -> PyResult<i32> {
-        Ok(self.position().exchange_value(self.legal(r#move)?))
+        Ok(self.position().exchange_value(self.playable(r#move)?))
     }
 
     fn is_check(&self) -> bool {
@@ -311,7 +309,7 @@ impl Board {
 
     /// A piece's reachable and valid squares.
     fn _view(&self, square: i64) -> PyResult<Option<(u64, u64)>> {
-        let piece = self.position().view(to_square(square)?).map(|piece| piece.with_variant(self.variant()));
+        let piece = self.game.view(to_square(square)?);
         Ok(piece.map(|piece| (piece.reachable().0, piece.valid().0)))
     }
 
@@ -323,13 +321,17 @@ impl Board {
             }
             None => setup.board.remove(square),
         };
-        *self.game = setup.validate().map_err(value_error)?.into();
+        setup.variant = Some(self.game.variant());
+        *self.game = setup.try_into().map_err(value_error)?;
         Ok(())
     }
 
     fn _copy_from(&mut self, other: &Self, stack: bool) {
-        *self.game = if stack { Game::clone(&other.game) } else { other.position().clone().into() };
-        self.chess960 = other.chess960;
+        *self.game = if stack {
+            Game::clone(&other.game)
+        } else {
+            Game::new(other.position().clone(), other.game.variant())
+        };
     }
 
     fn _root_fen(&self) -> String {

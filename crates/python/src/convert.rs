@@ -1,16 +1,13 @@
-//! Between python-chess's conventions and ours, and running long calls.
+//! Between python-chess's conventions and ours.
 
-use std::{fmt::Display, sync::mpsc, thread, time::Duration};
+use std::fmt::Display;
 
 use pyo3::{
     create_exception,
-    exceptions::{PyIndexError, PyTypeError, PyValueError},
+    exceptions::{PyIndexError, PyValueError},
     prelude::*,
-    types::PyString,
 };
-use schlagwerk_position::{Color, Game, MoveError, Position, Role, Square, Variant};
-
-use crate::board::Board;
+use schlagwerk_position::{Color, Game, MoveError, Position, Role, Setup, Square, Variant};
 
 create_exception!(schlagwerk, InvalidMoveError, PyValueError, "The text is not a move.");
 create_exception!(schlagwerk, IllegalMoveError, PyValueError, "The move is not legal here.");
@@ -23,8 +20,8 @@ pub(crate) fn value_error(error: impl Display) -> PyErr {
 pub(crate) fn move_error(error: MoveError, position: &Position) -> PyErr {
     match error {
         MoveError::Malformed(_) => InvalidMoveError::new_err(error.to_string()),
-        MoveError::Illegal(_) => IllegalMoveError::new_err(format!("{error} in {position}")),
         MoveError::Ambiguous(_) => AmbiguousMoveError::new_err(format!("{error} in {position}")),
+        _ => IllegalMoveError::new_err(format!("{error} in {position}")),
     }
 }
 
@@ -48,44 +45,7 @@ pub(crate) fn piece_type(role: Role) -> usize {
     role.index() + 1
 }
 
-/// Reads a `Board`, or else a FEN.
 #[inline(always)]
-pub(crate) fn with_game<T>(source: &Bound<'_, PyAny>, read: impl FnOnce(&Game) -> T) -> PyResult<T> {
-    if let Ok(board) = source.cast::<Board>() {
-        return Ok(read(&board.try_borrow()?.game));
-    }
-    let fen = source.cast::<PyString>().map_err(|_| PyTypeError::new_err("expected a Board or a FEN"))?;
-    Ok(read(&fen.to_str()?.parse::<Position>().map_err(value_error)?.into()))
-}
-
-/// How castling is written for `source`, which holds `position`.
-pub(crate) fn variant_of(source: &Bound<'_, PyAny>, position: &Position) -> Variant {
-    source.cast::<Board>().map_or_else(|_| position.variant(), |board| board.borrow().variant())
-}
-
-pub(crate) fn to_position(source: &Bound<'_, PyAny>) -> PyResult<Position> {
-    with_game(source, |game| game.position().clone())
-}
-
-/// Runs `work` on another thread with the interpreter lock released. On Ctrl-C it calls `stop`, waits for
-/// the work to end, and raises.
-pub(crate) fn interruptibly<T: Send>(
-    py: Python<'_>,
-    stop: impl Fn(),
-    work: impl FnOnce() -> T + Send,
-) -> PyResult<T> {
-    thread::scope(|scope| {
-        let (sender, mut receiver) = mpsc::channel();
-        thread::Builder::new().stack_size(8 << 20).spawn_scoped(scope, move || sender.send(work()).ok())?;
-        loop {
-            let result;
-            (result, receiver) =
-                py.detach(move || (receiver.recv_timeout(Duration::from_millis(20)), receiver));
-            match result {
-                Ok(value) => return Ok(value),
-                Err(mpsc::RecvTimeoutError::Timeout) => py.check_signals().inspect_err(|_| stop())?,
-                Err(mpsc::RecvTimeoutError::Disconnected) => return Err(value_error("the work panicked")),
-            }
-        }
-    })
+pub(crate) fn to_game(fen: &str, variant: Variant) -> PyResult<Game> {
+    Setup::from_fen(fen, Some(variant)).map_err(value_error)?.try_into().map_err(value_error)
 }

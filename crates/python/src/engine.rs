@@ -3,13 +3,15 @@
 use std::time::Duration;
 
 use pyo3::prelude::*;
-use schlagwerk_eval::{Breakdown, Category};
+use schlagwerk_eval::{Breakdown, Category, PieceEvaluator};
 use schlagwerk_position::Game;
-use schlagwerk_search::{Limits, Score};
+use schlagwerk_search::{Limits, Options, Score};
 
 use crate::{
-    convert::{interruptibly, to_position, value_error, variant_of, with_game},
+    convert::value_error,
+    interrupt::interruptibly,
     moves::Move,
+    source::{to_position, with_game},
 };
 
 /// The static evaluation in centipawns, from White's view.
@@ -46,9 +48,10 @@ type Line = (Option<i32>, Option<i32>, Vec<Move>);
 impl Searcher {
     #[new]
     fn new(hash_mib: usize, threads: usize) -> PyResult<Self> {
-        let mut searcher = schlagwerk_search::Searcher::new().map_err(value_error)?;
-        searcher.set_hash_mib(hash_mib).and(searcher.set_threads(threads)).map_err(value_error)?;
-        Ok(Self(searcher))
+        let options = Options { hash_mib, threads, ..Options::default() };
+        schlagwerk_search::Searcher::with_options(PieceEvaluator::default(), options)
+            .map(Self)
+            .map_err(value_error)
     }
 
     /// The depth, the nodes and the best lines.
@@ -61,14 +64,11 @@ impl Searcher {
         lines: usize,
     ) -> PyResult<(u32, u64, Vec<Line>)> {
         let game = with_game(position, Game::clone)?;
-        let variant = variant_of(position, game.position());
         let move_time = seconds.map(Duration::try_from_secs_f64).transpose().map_err(value_error)?;
-        let limits = Limits { depth, nodes, move_time, ..Limits::default() };
-        self.0.lines = lines;
-        let report =
-            interruptibly(position.py(), || limits.signals.stop(), || self.0.search(&game, &limits))?;
+        let limits = Limits { depth, nodes, move_time, lines, ..Limits::default() };
+        let report = interruptibly(position.py(), &limits.stop, || self.0.search(&game, &limits))?;
         let lines = report.lines.iter().map(|line| {
-            let moves = line.moves.iter().map(|mv| Move(mv.uci(variant))).collect();
+            let moves = line.moves.iter().map(|mv| Move(mv.uci(game.variant()))).collect();
             match line.score {
                 Score::Centipawns(score) => (Some(score), None, moves),
                 Score::Mate(mate) => (None, Some(mate), moves),

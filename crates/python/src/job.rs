@@ -4,10 +4,12 @@ use std::path::PathBuf;
 
 use pyo3::prelude::*;
 use schlagwerk_perft::{Checkpoint, total};
+use schlagwerk_position::FenStyle;
 
 use crate::{
-    convert::{to_position, value_error},
+    convert::value_error,
     perft::{perft_error, to_depth},
+    source::to_position,
 };
 
 /// A perft split into distinct positions, whose counts are recorded as they come in.
@@ -41,7 +43,11 @@ impl Job {
     fn pending(&self) -> PyResult<Vec<(usize, String)>> {
         let checkpoint = self.checkpoint()?;
         let pieces = checkpoint.plan().pieces();
-        Ok(checkpoint.pending().into_iter().map(|piece| (piece, pieces[piece].to_string())).collect())
+        Ok(checkpoint
+            .pending()
+            .into_iter()
+            .map(|piece| (piece, pieces[piece].fen(FenStyle::Shredder).to_string()))
+            .collect())
     }
 
     fn record(&self, piece: usize, count: u128) -> PyResult<()> {

@@ -4,9 +4,11 @@ mod batch;
 mod board;
 mod convert;
 mod engine;
+mod interrupt;
 mod job;
 mod moves;
 mod perft;
+mod source;
 
 #[pyo3::pymodule]
 mod _core {

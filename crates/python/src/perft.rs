@@ -1,21 +1,19 @@
 //! Counting leaves.
 
-use std::{
-    collections::BTreeMap,
-    sync::{
-        Arc,
-        atomic::{AtomicBool, Ordering::Relaxed},
-    },
-};
+use std::collections::BTreeMap;
 
 use pyo3::{
     exceptions::{PyMemoryError, PyOSError, PyOverflowError},
     prelude::*,
 };
-use schlagwerk_perft::{CheckpointError, Error, Options, Perft};
+use schlagwerk_perft::{CheckpointError, Count, Error, Options, Perft, Stop, count};
 use schlagwerk_position::Position;
 
-use crate::convert::{interruptibly, to_position, value_error, variant_of};
+use crate::{
+    convert::value_error,
+    interrupt::interruptibly,
+    source::{to_position, to_position_and_variant},
+};
 
 pub(crate) fn perft_error(error: Error) -> PyErr {
     match error {
@@ -30,29 +28,30 @@ pub(crate) fn to_depth(depth: i64) -> PyResult<u32> {
     depth.try_into().map_err(|_| value_error(format_args!("depth {depth} is out of range")))
 }
 
-/// A hash table and threads, kept for many counts of about one size.
+fn to_options(method: &str, threads: Option<usize>, hash_mib: Option<usize>) -> PyResult<Options> {
+    Ok(Options { method: method.parse().map_err(value_error)?, threads, hash_mib, ..Options::default() })
+}
+
+/// A job that is over at once is not worth a thread to watch it.
+fn run<T: Send>(
+    py: Python<'_>,
+    depth: u32,
+    stop: &Stop,
+    work: impl FnOnce() -> Result<T, Error> + Send,
+) -> PyResult<T> {
+    if depth <= 3 { work() } else { interruptibly(py, stop, work)? }.map_err(perft_error)
+}
+
+fn count_once(py: Python<'_>, position: &Position, depth: i64, options: Options) -> PyResult<Count> {
+    let depth = to_depth(depth)?;
+    run(py, depth, &options.stop.clone(), || count(position, depth, options))
+}
+
+/// A hash table and threads, kept for many counts of about one size, until Ctrl-C ends one of them.
 #[pyclass(frozen, module = "schlagwerk._core")]
 pub(crate) struct Counter {
     perft: Perft,
-    stop: Arc<AtomicBool>,
-}
-
-impl Counter {
-    /// A job that is over at once is not worth a thread to watch it.
-    fn run<T: Send>(
-        &self,
-        py: Python<'_>,
-        depth: u32,
-        work: impl FnOnce(&Perft) -> Result<T, Error> + Send,
-    ) -> PyResult<T> {
-        self.stop.store(false, Relaxed);
-        let result = if depth <= 3 {
-            work(&self.perft)
-        } else {
-            interruptibly(py, || self.stop.store(true, Relaxed), || work(&self.perft))?
-        };
-        result.map_err(perft_error)
-    }
+    stop: Stop,
 }
 
 #[pymethods]
@@ -65,8 +64,7 @@ impl Counter {
         threads: Option<usize>,
         hash_mib: Option<usize>,
     ) -> PyResult<Self> {
-        let options =
-            Options { method: method.parse().map_err(value_error)?, threads, hash_mib, ..Options::default() };
+        let options = to_options(method, threads, hash_mib)?;
         let stop = options.stop.clone();
         Ok(Self {
             perft: Perft::for_job(options, &to_position(position)?, to_depth(depth)?).map_err(perft_error)?,
@@ -77,7 +75,9 @@ impl Counter {
     /// The leaves below each position.
     fn count(&self, py: Python<'_>, positions: Vec<Bound<'_, PyAny>>, depth: u32) -> PyResult<Vec<u128>> {
         let positions: Vec<Position> = positions.iter().map(to_position).collect::<PyResult<_>>()?;
-        self.run(py, depth, |perft| positions.iter().map(|position| perft.count(position, depth)).collect())
+        run(py, depth, &self.stop, || {
+            positions.iter().map(|position| self.perft.count(position, depth)).collect()
+        })
     }
 }
 
@@ -92,11 +92,8 @@ pub(crate) fn perft(
     threads: Option<usize>,
     hash_mib: Option<usize>,
 ) -> PyResult<u128> {
-    Ok(Counter::new(position, depth, method, threads, hash_mib)?.count(
-        position.py(),
-        vec![position.clone()],
-        to_depth(depth)?,
-    )?[0])
+    Ok(count_once(position.py(), &to_position(position)?, depth, to_options(method, threads, hash_mib)?)?
+        .nodes)
 }
 
 /// `perft` below each legal move, by the move in UCI notation.
@@ -109,9 +106,7 @@ pub(crate) fn divide(
     threads: Option<usize>,
     hash_mib: Option<usize>,
 ) -> PyResult<BTreeMap<String, u128>> {
-    let (counter, root, depth) =
-        (Counter::new(position, depth, method, threads, hash_mib)?, to_position(position)?, to_depth(depth)?);
-    let variant = variant_of(position, &root);
-    let counts = counter.run(position.py(), depth, |perft| perft.divide(&root, depth))?;
+    let (root, variant) = to_position_and_variant(position)?;
+    let counts = count_once(position.py(), &root, depth, to_options(method, threads, hash_mib)?)?.divide;
     Ok(counts.into_iter().map(|(mv, count)| (mv.uci(variant).to_string(), count)).collect())
 }

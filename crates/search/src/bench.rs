@@ -1,10 +1,11 @@
 //! A fixed search, whose node count is the signature of the search and the evaluation.
 
-use std::time::Duration;
+use std::{fmt, time::Duration};
 
+use schlagwerk_eval::Evaluator;
 use schlagwerk_position::{Game, Position};
 
-use crate::{Limits, Searcher};
+use crate::{Limits, Searcher, report::nodes_per_second};
 
 /// The depth that the signature is taken at.
 pub const BENCH_DEPTH: u32 = 14;
@@ -31,19 +32,41 @@ const ENDINGS: [&str; 8] = [
     "r4rk1/1b3ppp/p3p3/1p2N3/3P4/P3R3/1P3PPP/3R2K1 w - - 0 22",
 ];
 
-/// Searches sixteen positions, each from a cleared searcher, and returns the nodes and the time.
-pub fn bench(searcher: &mut Searcher, depth: u32) -> (u64, Duration) {
+/// The result of [`bench()`]. It displays as OpenBench reads it: `N nodes N nps`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Bench {
+    /// The nodes searched.
+    pub nodes: u64,
+    /// The time taken.
+    pub time: Duration,
+}
+
+impl Bench {
+    /// The nodes per second.
+    pub fn speed(&self) -> u64 {
+        nodes_per_second(self.nodes, self.time)
+    }
+}
+
+impl fmt::Display for Bench {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{} nodes {} nps", self.nodes, self.speed())
+    }
+}
+
+/// Searches sixteen positions, each from a cleared searcher, and adds up the nodes and the time.
+pub fn bench(searcher: &mut Searcher<impl Evaluator + Clone + Send>, depth: u32) -> Bench {
     let openings = OPENINGS.map(|line| {
         let mut game = Game::default();
         game.play_line(line).expect("the openings are legal");
         game
     });
     let endings = ENDINGS.map(|fen| Game::from(fen.parse::<Position>().expect("the endings are valid")));
-    let mut sums = (0, Duration::ZERO);
+    let mut sums = Bench { nodes: 0, time: Duration::ZERO };
     for game in openings.iter().chain(&endings) {
         searcher.clear();
         let report = searcher.search(game, &Limits::depth(depth));
-        sums = (sums.0 + report.nodes, sums.1 + report.time);
+        sums = Bench { nodes: sums.nodes + report.nodes, time: sums.time + report.time };
     }
     sums
 }

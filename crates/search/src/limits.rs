@@ -1,14 +1,9 @@
 //! When a search ends.
 
-use std::{
-    sync::{
-        Arc,
-        atomic::{AtomicBool, Ordering::Relaxed},
-    },
-    time::Duration,
-};
+use std::time::Duration;
 
 use schlagwerk_position::Move;
+use schlagwerk_runtime::Stop;
 
 /// The greatest depth.
 pub const MAX_DEPTH: u32 = 120;
@@ -22,35 +17,6 @@ pub struct Clock {
     pub increment: Duration,
     /// The moves until more time is given, if it will be.
     pub moves_to_go: Option<u32>,
-}
-
-/// Lets another thread steer a search.
-#[derive(Debug, Default)]
-pub struct Signals {
-    stop: AtomicBool,
-    pondering: AtomicBool,
-}
-
-impl Signals {
-    /// Ends the search. It still returns a legal move.
-    pub fn stop(&self) {
-        self.stop.store(true, Relaxed);
-    }
-
-    /// Whether [`Self::stop`] was called.
-    pub fn is_stopped(&self) -> bool {
-        self.stop.load(Relaxed)
-    }
-
-    /// While this is set, the search ignores its time limits.
-    pub fn set_pondering(&self, pondering: bool) {
-        self.pondering.store(pondering, Relaxed);
-    }
-
-    /// Whether the time limits are being ignored.
-    pub fn is_pondering(&self) -> bool {
-        self.pondering.load(Relaxed)
-    }
 }
 
 /// The search ends at the first limit that it meets. The default has none but [`MAX_DEPTH`].
@@ -68,8 +34,13 @@ pub struct Limits {
     pub mate: Option<u32>,
     /// The only moves to consider. If none of them is legal, all are considered.
     pub root_moves: Vec<Move>,
-    /// For stopping the search, and for pondering.
-    pub signals: Arc<Signals>,
+    /// How many best lines to find, if more than one.
+    #[doc(alias = "MultiPV")]
+    pub lines: usize,
+    /// Ends the search, which still returns a legal move.
+    pub stop: Stop,
+    /// If there is one, the search ponders: it ignores its time limits until this is requested.
+    pub end_of_pondering: Option<Stop>,
 }
 
 impl Limits {
@@ -94,6 +65,11 @@ impl Limits {
             && self.nodes.is_none()
             && self.move_time.is_none()
             && self.clock.is_none()
+    }
+
+    /// Whether the time limits are being ignored.
+    pub fn is_pondering(&self) -> bool {
+        self.end_of_pondering.as_ref().is_some_and(|end| !end.is_requested())
     }
 
     pub(crate) fn last_depth(&self) -> u32 {

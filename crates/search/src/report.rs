@@ -6,11 +6,26 @@ use schlagwerk_position::Move;
 
 use crate::Score;
 
+/// How a score relates to the true one.
+// The table relies on `Exact` having the bits of both others.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Bound {
+    /// The true score is at least this.
+    Lower = 1,
+    /// The true score is at most this.
+    Upper,
+    /// This is the score.
+    Exact,
+}
+
 /// A principal variation.
+#[doc(alias = "PV")]
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Line {
     /// What it is worth to the side to move at the root.
     pub score: Score,
+    /// Whether that is only a bound: the search ended before it knew more, or the moves do not reach the mate.
+    pub bound: Bound,
     /// Its moves; none if the game is over at the root.
     pub moves: Vec<Move>,
 }
@@ -45,6 +60,10 @@ impl Report {
 
     /// The nodes per second.
     pub fn speed(&self) -> u64 {
-        (self.nodes as f64 / self.time.as_secs_f64().max(1e-6)) as u64
+        nodes_per_second(self.nodes, self.time)
     }
+}
+
+pub(crate) fn nodes_per_second(nodes: u64, time: Duration) -> u64 {
+    (nodes as f64 / time.as_secs_f64().max(1e-6)) as u64
 }

@@ -1,4 +1,4 @@
-//! The search's settings, table and threads.
+//! The search's table and threads.
 
 use std::{
     sync::atomic::{AtomicBool, Ordering::Relaxed},
@@ -6,54 +6,27 @@ use std::{
 };
 
 use schlagwerk_eval::{Evaluator, PieceEvaluator};
-use schlagwerk_memory::OutOfMemory;
+use schlagwerk_memory::{OutOfMemory, can_back};
 use schlagwerk_position::Game;
 
 use crate::{
-    Limits, Report,
+    Error, Limits, MAX_HASH_MIB, MAX_THREADS, Options, Report,
     history::History,
     table::Table,
     timer::Timer,
     worker::{self, Memory, Shared},
 };
 
-/// The size of a new searcher's hash table.
-pub const DEFAULT_HASH_MIB: usize = 16;
-
-/// The largest hash table: 1 TiB.
-pub const MAX_HASH_MIB: usize = 1 << 20;
-
-/// The most threads.
-pub const MAX_THREADS: usize = 1024;
-
 const STACK_BYTES: usize = 4 << 20;
 
 /// A thread's stack, histories and evaluation cache.
 const THREAD_BYTES: usize = STACK_BYTES + (2 << 20);
 
-/// Why a setting was refused. The searcher stays as it was.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-pub enum Error {
-    /// The table's size is zero or cannot be had.
-    #[error(transparent)]
-    Table(#[from] OutOfMemory),
-    /// The number of threads is zero or above [`MAX_THREADS`].
-    #[error("{0} threads: the number must be from 1 to {MAX_THREADS}")]
-    ThreadCount(usize),
-    /// There is no memory for this many threads.
-    #[error("cannot allocate the memory for {0} threads")]
-    ThreadMemory(usize),
-}
-
 /// Searches games one after another, keeping its hash table and histories between them. With one thread and
 /// no time limit, its results are the same on every machine.
 #[derive(Debug)]
 pub struct Searcher<E = PieceEvaluator> {
-    /// How many best lines to find: MultiPV.
-    pub lines: usize,
-    /// Whether to prune, reduce, extend, play out captures and reuse scores. Without, the score is that of
-    /// plain minimax to the same depth, which is of use only for testing.
-    pub is_selective: bool,
+    is_selective: bool,
     table: Table,
     /// One for each thread.
     memories: Vec<Memory<E>>,
@@ -68,37 +41,91 @@ impl Drop for SetOnDrop<'_> {
     }
 }
 
+fn new_table(mib: usize) -> Result<Table, Error> {
+    Ok(if mib > MAX_HASH_MIB { Err(OutOfMemory(mib)) } else { Table::with_mib(mib) }?)
+}
+
 impl Searcher {
-    /// A searcher with the built-in evaluation, one thread and the default table.
+    /// A searcher with the built-in evaluation and the default [`Options`].
+    ///
+    /// # Errors
+    /// If the memory cannot be had.
     pub fn new() -> Result<Self, Error> {
         Self::with_evaluator(PieceEvaluator::default())
     }
 }
 
 impl<E: Evaluator + Clone + Send> Searcher<E> {
-    /// A searcher with any evaluator, which is cloned for each thread.
+    /// A searcher with any evaluator, which is cloned for each thread, and the default [`Options`].
+    ///
+    /// # Errors
+    /// If the memory cannot be had.
     pub fn with_evaluator(evaluator: E) -> Result<Self, Error> {
+        Self::with_options(evaluator, Options::default())
+    }
+
+    /// A searcher with any evaluator and settings.
+    ///
+    /// ```
+    /// use schlagwerk_eval::PieceEvaluator;
+    /// use schlagwerk_search::{Options, Searcher};
+    ///
+    /// let options = Options { hash_mib: 4, threads: 2, ..Options::default() };
+    /// assert_eq!(Searcher::with_options(PieceEvaluator::default(), options)?.options(), options);
+    /// # Ok::<(), schlagwerk_search::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    /// If a setting is out of range, or the memory cannot be had.
+    pub fn with_options(
+        evaluator: E,
+        Options { hash_mib, threads, is_selective }: Options,
+    ) -> Result<Self, Error> {
         let memories = vec![Memory { evaluator, history: History::default() }];
-        Ok(Self { lines: 1, is_selective: true, table: Table::with_mib(DEFAULT_HASH_MIB)?, memories })
+        let mut searcher = Self { is_selective, table: new_table(hash_mib)?, memories };
+        searcher.set_threads(threads)?;
+        Ok(searcher)
     }
 
-    /// Replaces the hash table with an empty one.
+    /// The current settings.
+    pub fn options(&self) -> Options {
+        Options { hash_mib: self.table.mib(), threads: self.memories.len(), is_selective: self.is_selective }
+    }
+
+    /// The first thread's evaluator.
+    pub fn evaluator(&self) -> &E {
+        &self.memories[0].evaluator
+    }
+
+    /// Replaces the hash table with an empty one, whose pages are claimed now and not on the clock.
+    ///
+    /// # Errors
+    /// If the size is out of range, or cannot be had.
     pub fn set_hash_mib(&mut self, mib: usize) -> Result<(), Error> {
-        if mib > MAX_HASH_MIB {
-            return Err(OutOfMemory(mib).into());
+        // With the old table out of the way, a new one may take nearly all the memory that there is.
+        let old_mib = std::mem::replace(&mut self.table, new_table(1)?).mib();
+        let wanted = new_table(mib).map(|table| self.table = table);
+        if wanted.is_err()
+            && let Ok(table) = new_table(old_mib)
+        {
+            self.table = table;
         }
-        self.table = Table::with_mib(mib)?;
-        Ok(())
+        wanted
     }
 
-    /// Sets the number of threads, which search the same tree and share the table.
+    /// Changes the number of threads.
+    ///
+    /// # Errors
+    /// If the number is out of range, or the memory cannot be had.
     pub fn set_threads(&mut self, threads: usize) -> Result<(), Error> {
         if !(1..=MAX_THREADS).contains(&threads) {
             return Err(Error::ThreadCount(threads));
         }
         // The threads' tables cannot fail softly one by one, so the room for all is asked for first.
         let room = threads.saturating_sub(self.memories.len()) * THREAD_BYTES;
-        Vec::<u8>::new().try_reserve_exact(room).map_err(|_| Error::ThreadMemory(threads))?;
+        if Vec::<u8>::new().try_reserve_exact(room).is_err() || !can_back(room) {
+            return Err(Error::ThreadMemory(threads));
+        }
         let evaluator = self.memories[0].evaluator.clone();
         self.memories
             .resize_with(threads, || Memory { evaluator: evaluator.clone(), history: History::default() });
@@ -129,7 +156,7 @@ impl<E: Evaluator + Clone + Send> Searcher<E> {
             table: &self.table,
             limits,
             timer: Timer::start(limits),
-            lines: self.lines.max(1),
+            lines: limits.lines.max(1),
             is_selective: self.is_selective,
             has_ended: false.into(),
             nodes: 0.into(),

@@ -5,18 +5,10 @@ use std::{
     sync::atomic::{AtomicU64, Ordering::Relaxed},
 };
 
-use schlagwerk_memory::{Buckets, OutOfMemory};
+use schlagwerk_memory::{Bucket, Buckets, OutOfMemory};
 use schlagwerk_position::Move;
 
-use crate::score::is_mate;
-
-/// How a stored score relates to the true one. `Exact` has the bits of both `Lower` and `Upper`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Bound {
-    Lower = 1,
-    Upper,
-    Exact,
-}
+use crate::{Bound, score::is_mate};
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Entry {
@@ -91,10 +83,17 @@ pub(crate) struct Table {
 
 impl Table {
     pub(crate) fn with_mib(mib: usize) -> Result<Self, OutOfMemory> {
-        Ok(Self { buckets: Buckets::with_mib(mib)?, age: 0 })
+        const BUCKETS_PER_PAGE: usize = 4096 / size_of::<Bucket>();
+        let buckets = Buckets::with_mib(mib)?;
+        // Writing to each page claims it, which would otherwise happen on the clock.
+        buckets.all().iter().step_by(BUCKETS_PER_PAGE).for_each(|bucket| bucket[0].store(0, Relaxed));
+        Ok(Self { buckets, age: 0 })
     }
 
-    /// Writing to all of the table also claims its pages, which would otherwise happen on the clock.
+    pub(crate) fn mib(&self) -> usize {
+        self.buckets.mib()
+    }
+
     pub(crate) fn clear(&mut self) {
         self.age = 0;
         self.buckets.all().as_flattened().iter().for_each(|word| word.store(0, Relaxed));

@@ -2,11 +2,19 @@
 
 use std::sync::Arc;
 
-use schlagwerk_position::{Excerpt, Game, Repairs, Setup, Variant};
+use schlagwerk_runtime::{LineTooLong, Stop};
 
-use crate::{MAX_LINE_BYTES, go::Job};
+use crate::{complaint::Complaint, go::Job};
 
-pub(crate) enum Command {
+/// The longest line: a game of some 200,000 plies.
+pub const MAX_LINE_BYTES: usize = 1 << 20;
+
+/// A line of input, ready for a [`Session`](crate::Session).
+#[derive(Debug)]
+pub struct Command(pub(crate) Kind);
+
+#[derive(Debug)]
+pub(crate) enum Kind {
     Uci,
     IsReady,
     NewGame,
@@ -14,24 +22,21 @@ pub(crate) enum Command {
         name: String,
         value: String,
     },
-    Position(Result<Box<Situation>, String>),
+    /// What it means depends on the options, so it is read in its turn.
+    Position {
+        start: Vec<String>,
+        moves: Vec<String>,
+    },
+    /// A position that is too long to read must not leave the last one standing.
+    OverlongPosition(LineTooLong),
     Go(Arc<Job>),
     Stop,
     PonderHit,
     Quit,
     Display,
     Eval,
-    /// The line is not a command, for this reason.
-    Bad(String),
-}
-
-/// What a `position` command sets up.
-#[derive(Default)]
-pub(crate) struct Situation {
-    pub(crate) game: Game,
-    /// The castling notation that the position before the moves needs.
-    pub(crate) variant: Variant,
-    pub(crate) repairs: Repairs,
+    Bench,
+    Bad(Complaint),
 }
 
 fn words(line: &str) -> Vec<&str> {
@@ -48,69 +53,58 @@ fn split_at_keyword<'a, 'w>(words: &'a [&'w str], keyword: &str) -> (&'a [&'w st
 
 impl Command {
     /// `None` if there is nothing to do. Unknown words before a command are passed over, as UCI asks.
-    pub(crate) fn parse(line: &str) -> Option<Self> {
+    pub fn parse(line: &str) -> Option<Self> {
         let words = words(line);
         words.first()?;
+        let owned = |words: &[&str]| words.iter().map(ToString::to_string).collect();
         for (at, word) in words.iter().enumerate() {
             let rest = &words[at + 1..];
-            return Some(match word.to_ascii_lowercase().as_str() {
-                "uci" => Self::Uci,
-                "isready" => Self::IsReady,
-                "ucinewgame" => Self::NewGame,
+            return Some(Self(match word.to_ascii_lowercase().as_str() {
+                "uci" => Kind::Uci,
+                "isready" => Kind::IsReady,
+                "ucinewgame" => Kind::NewGame,
                 "setoption" => {
                     let (name, value) = split_at_keyword(rest, "value");
-                    Self::SetOption {
+                    Kind::SetOption {
                         name: split_at_keyword(name, "name").1.join(" "),
                         value: value.join(" "),
                     }
                 }
-                "position" => Self::Position(parse_position(rest)),
-                "go" => Self::Go(Arc::new(Job::parse(rest))),
-                "stop" => Self::Stop,
-                "ponderhit" => Self::PonderHit,
-                "quit" => Self::Quit,
-                "d" if words.len() == 1 => Self::Display,
-                "eval" if words.len() == 1 => Self::Eval,
+                "position" => {
+                    let (start, moves) = split_at_keyword(rest, "moves");
+                    Kind::Position { start: owned(start), moves: owned(moves) }
+                }
+                "go" => Kind::Go(Arc::new(Job::parse(rest))),
+                "stop" => Kind::Stop,
+                "ponderhit" => Kind::PonderHit,
+                "quit" => Kind::Quit,
+                "d" if words.len() == 1 => Kind::Display,
+                "eval" if words.len() == 1 => Kind::Eval,
+                "bench" if words.len() == 1 => Kind::Bench,
                 "debug" | "register" => return None,
                 _ => continue,
-            });
+            }));
         }
-        Some(Self::Bad(format!("unknown command {}", Excerpt::from(line.trim()))))
+        Some(Self(Kind::Bad(Complaint::UnknownCommand(line.trim().into()))))
     }
 
-    /// A position that is too long to read must not leave the last one standing.
-    pub(crate) fn overlong(start: &str) -> Option<Self> {
-        let cause = format!("the line is longer than {} MiB", MAX_LINE_BYTES >> 20);
+    /// What ends this command early, from another thread, if it is a `go`.
+    pub fn stop(&self) -> Option<&Stop> {
+        self.job().map(|job| &job.limits.stop)
+    }
+
+    /// Whether this is `quit`.
+    pub fn is_quit(&self) -> bool {
+        matches!(self.0, Kind::Quit)
+    }
+
+    pub(crate) fn job(&self) -> Option<&Arc<Job>> {
+        if let Kind::Go(job) = &self.0 { Some(job) } else { None }
+    }
+
+    /// The command for a line of which only the start was kept.
+    pub(crate) fn overlong(start: &str, cause: LineTooLong) -> Self {
         let is_position = words(start).iter().any(|word| word.eq_ignore_ascii_case("position"));
-        Some(if is_position { Self::Position(Err(cause)) } else { Self::Bad(cause) })
+        Self(if is_position { Kind::OverlongPosition(cause) } else { Kind::Bad(cause.into()) })
     }
-}
-
-fn parse_position(words: &[&str]) -> Result<Box<Situation>, String> {
-    let (start, moves) = split_at_keyword(words, "moves");
-    let setup = match start {
-        [word] if word.eq_ignore_ascii_case("startpos") => Setup::standard(),
-        [word, fen @ ..] if word.eq_ignore_ascii_case("fen") => {
-            fen.join(" ").parse().map_err(|error| format!("{error}"))?
-        }
-        _ => {
-            return Err(format!(
-                "expected startpos or fen, and then moves, not {}",
-                Excerpt::from(&*start.join(" "))
-            ));
-        }
-    };
-    let repairs = setup.repairs();
-    let mut game = Game::from(setup.validate().map_err(|error| error.to_string())?);
-    let variant = game.position().variant();
-    for &text in moves {
-        if text != "0000" || !game.make_null() {
-            game.make(
-                game.position()
-                    .parse_move(text)
-                    .map_err(|error| format!("{error} in {}", game.position()))?,
-            );
-        }
-    }
-    Ok(Box::new(Situation { game, variant, repairs }))
 }

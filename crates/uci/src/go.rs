@@ -1,34 +1,38 @@
 //! The `go` command.
 
 use std::{
-    sync::{
-        Arc,
-        atomic::{AtomicBool, Ordering::SeqCst},
-    },
+    sync::atomic::{AtomicBool, Ordering::SeqCst},
     time::Duration,
 };
 
-use schlagwerk_position::{Color, Excerpt};
+use schlagwerk_position::Color;
+use schlagwerk_runtime::Stop;
 use schlagwerk_search::{Clock, Limits};
 
+use crate::complaint::Complaint;
+
 /// A search or a perft, shared between the thread that runs it and the one that may stop it.
-#[derive(Default)]
+#[derive(Debug, Default)]
 pub(crate) struct Job {
-    /// All limits but the clock and the root moves, which depend on the position.
-    limits: Limits,
+    /// All limits but those that depend on the position or the options.
+    pub(crate) limits: Limits,
     times: [Option<Duration>; 2],
     increments: [Duration; 2],
     moves_to_go: Option<u32>,
     is_infinite: bool,
     pub(crate) search_moves: Vec<String>,
+    pub(crate) is_perft: bool,
+    /// `None` for a perft whose depth could not be read.
     pub(crate) perft_depth: Option<u32>,
-    pub(crate) perft_stop: Arc<AtomicBool>,
     /// What was passed over.
-    pub(crate) warnings: Vec<String>,
-    /// Why the job cannot be run.
-    pub(crate) error: Option<String>,
+    pub(crate) complaints: Vec<Complaint>,
     is_done: AtomicBool,
 }
+
+/// What a search takes if none of the limits that it was given can be read.
+const TIME_WITHOUT_LIMIT: Duration = Duration::from_secs(1);
+
+const MAX_COMPLAINTS: usize = 20;
 
 const KEYWORDS: [&str; 13] = [
     "searchmoves",
@@ -46,41 +50,43 @@ const KEYWORDS: [&str; 13] = [
     "perft",
 ];
 
-fn is_keyword(word: &str) -> bool {
-    KEYWORDS.iter().any(|keyword| keyword.eq_ignore_ascii_case(word))
+fn keyword(word: &str) -> Option<&'static str> {
+    KEYWORDS.into_iter().find(|keyword| keyword.eq_ignore_ascii_case(word))
 }
 
 impl Job {
+    /// As UCI asks, what cannot be read is passed over, and the rest still counts.
     pub(crate) fn parse(words: &[&str]) -> Self {
-        let mut job = Self::default();
+        let (mut job, mut has_bad_number) = (Self::default(), false);
         let mut words = words.iter().copied().peekable();
         while let Some(word) = words.next() {
-            match word.to_ascii_lowercase().as_str() {
-                "infinite" => job.is_infinite = true,
-                "ponder" => job.limits.signals.set_pondering(true),
-                "searchmoves" => job
-                    .search_moves
-                    .extend(std::iter::from_fn(|| words.next_if(|word| !is_keyword(word)).map(String::from))),
-                keyword if is_keyword(keyword) => {
-                    let text = words.next_if(|word| !is_keyword(word)).unwrap_or_default();
+            let mut operand = || words.next_if(|word| keyword(word).is_none());
+            match keyword(word) {
+                Some("infinite") => job.is_infinite = true,
+                Some("ponder") => job.limits.end_of_pondering = Some(Stop::default()),
+                Some("searchmoves") => job.search_moves.extend(std::iter::from_fn(operand).map(String::from)),
+                Some(keyword) => {
+                    let text = operand().unwrap_or_default();
+                    job.is_perft |= keyword == "perft";
                     if job.set(keyword, text).is_none() {
-                        job.error = Some(format!("bad number {} after {keyword}", Excerpt::from(text)));
-                        job.perft_depth = job.perft_depth.or((keyword == "perft").then_some(0));
+                        has_bad_number = true;
+                        job.complaints.push(Complaint::Number { keyword, text: text.into() });
                     }
                 }
-                _ if job.warnings.len() < 20 => {
-                    job.warnings.push(format!("unknown word {} after go", Excerpt::from(word)))
-                }
-                _ => {}
+                None => job.complaints.push(Complaint::UnknownWords(word.into())),
             }
+            job.complaints.truncate(MAX_COMPLAINTS);
+        }
+        if has_bad_number && !job.is_infinite && job.is_unlimited() {
+            job.limits.move_time = Some(TIME_WITHOUT_LIMIT);
         }
         job
     }
 
     /// A clock may have run below zero, which leaves no time; it is not the absence of a limit.
     fn set(&mut self, keyword: &str, text: &str) -> Option<()> {
-        let number = text.parse::<i128>().ok()?;
-        let large = number.clamp(0, u64::MAX.into()) as u64;
+        let number = text.parse::<f64>().ok().filter(|number| !number.is_nan())?;
+        let large = number as u64;
         let (small, time) = (u32::try_from(large).unwrap_or(u32::MAX), Duration::from_millis(large));
         match keyword {
             "wtime" => self.times[Color::White] = Some(time),
@@ -89,7 +95,7 @@ impl Job {
             "binc" => self.increments[Color::Black] = time,
             "movetime" => self.limits.move_time = Some(time),
             "movestogo" => self.moves_to_go = Some(small),
-            _ if number < 0 => return None,
+            _ if number < 0.0 => return None,
             "depth" => self.limits.depth = Some(small),
             "nodes" => self.limits.nodes = Some(large),
             "mate" => self.limits.mate = Some(small),
@@ -109,27 +115,26 @@ impl Job {
         Limits { clock: clock.filter(|_| !self.is_infinite), ..self.limits.clone() }
     }
 
-    pub(crate) fn is_perft(&self) -> bool {
-        self.perft_depth.is_some()
+    fn is_unlimited(&self) -> bool {
+        self.limits(Color::White, Duration::ZERO).is_unlimited()
     }
 
     /// Whether only a later command can end the job.
     pub(crate) fn is_open_ended(&self) -> bool {
-        !self.is_perft() && (self.must_wait() || self.limits(Color::White, Duration::ZERO).is_unlimited())
+        !self.is_perft && (self.must_wait() || self.is_unlimited())
     }
 
     /// Whether UCI forbids a best move yet, even if the search is over.
     pub(crate) fn must_wait(&self) -> bool {
-        !self.limits.signals.is_stopped() && (self.is_infinite || self.limits.signals.is_pondering())
+        !self.is_perft && !self.limits.stop.is_requested() && (self.is_infinite || self.limits.is_pondering())
     }
 
     pub(crate) fn stop(&self) {
-        self.limits.signals.stop();
-        self.perft_stop.store(true, SeqCst);
+        self.limits.stop.request();
     }
 
     pub(crate) fn ponder_hit(&self) {
-        self.limits.signals.set_pondering(false);
+        self.limits.end_of_pondering.iter().for_each(Stop::request);
     }
 
     pub(crate) fn mark_done(&self) {

@@ -3,8 +3,10 @@
 use std::time::Duration;
 
 use schlagwerk_eval::Evaluator;
-use schlagwerk_position::Excerpt;
+use schlagwerk_position::Variant;
 use schlagwerk_search::{DEFAULT_HASH_MIB, MAX_HASH_MIB, MAX_THREADS, Searcher};
+
+use crate::complaint::Complaint;
 
 struct Spin {
     name: &'static str,
@@ -19,32 +21,31 @@ const MULTI_PV: Spin = Spin { name: "MultiPV", default: 1, min: 1, max: 256 };
 const MOVE_OVERHEAD: Spin = Spin { name: "Move Overhead", default: 20, min: 0, max: 5000 };
 
 impl Spin {
-    fn parse(&self, text: &str) -> Result<usize, String> {
-        let Self { name, min, max, .. } = self;
-        let value = text.parse().ok().filter(|value| (min..=max).contains(&value));
-        value.ok_or_else(|| format!("{name} must be from {min} to {max}, not {}", Excerpt::from(text)))
+    fn parse(&self, text: &str) -> Result<usize, Complaint> {
+        let Self { name, min, max, .. } = *self;
+        let value = text.parse().ok().filter(|value| (min..=max).contains(value));
+        value.ok_or_else(|| Complaint::Spin { name, min, max, text: text.into() })
     }
 }
 
-fn parse_check(name: &str, text: &str) -> Result<bool, String> {
-    text.to_ascii_lowercase()
-        .parse()
-        .map_err(|_| format!("{name} must be true or false, not {}", Excerpt::from(text)))
+fn parse_check(name: &'static str, text: &str) -> Result<bool, Complaint> {
+    text.to_ascii_lowercase().parse().map_err(|_| Complaint::Check(name, text.into()))
 }
 
 /// The options that the searcher does not hold itself.
+#[derive(Debug)]
 pub(crate) struct Options {
-    pub(crate) threads: usize,
+    pub(crate) lines: usize,
     pub(crate) move_overhead: Duration,
-    pub(crate) chess960: bool,
+    pub(crate) variant: Variant,
 }
 
 impl Default for Options {
     fn default() -> Self {
         Self {
-            threads: THREADS.default,
+            lines: MULTI_PV.default,
             move_overhead: Duration::from_millis(MOVE_OVERHEAD.default as u64),
-            chess960: false,
+            variant: Variant::Standard,
         }
     }
 }
@@ -66,21 +67,17 @@ impl Options {
         searcher: &mut Searcher<impl Evaluator + Clone + Send>,
         name: &str,
         value: &str,
-    ) -> Result<(), String> {
+    ) -> Result<(), Complaint> {
         match name.to_ascii_lowercase().as_str() {
-            "hash" => searcher.set_hash_mib(HASH.parse(value)?).map_err(|error| error.to_string())?,
-            "threads" => {
-                let threads = THREADS.parse(value)?;
-                searcher.set_threads(threads).map_err(|error| error.to_string())?;
-                self.threads = threads;
-            }
-            "multipv" => searcher.lines = MULTI_PV.parse(value)?,
+            "hash" => searcher.set_hash_mib(HASH.parse(value)?)?,
+            "threads" => searcher.set_threads(THREADS.parse(value)?)?,
+            "multipv" => self.lines = MULTI_PV.parse(value)?,
             "move overhead" => self.move_overhead = Duration::from_millis(MOVE_OVERHEAD.parse(value)? as u64),
             // The GUI only says that it may send `go ponder`.
             "ponder" => _ = parse_check("Ponder", value)?,
-            "uci_chess960" => self.chess960 = parse_check("UCI_Chess960", value)?,
+            "uci_chess960" => self.variant = Variant::chess960_if(parse_check("UCI_Chess960", value)?),
             "clear hash" => searcher.clear(),
-            _ => return Err(format!("unknown option {}", Excerpt::from(name))),
+            _ => return Err(Complaint::UnknownOption(name.into())),
         }
         Ok(())
     }

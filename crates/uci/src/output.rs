@@ -1,7 +1,6 @@
 //! The writer that both threads answer through.
 
 use std::{
-    fmt::Display,
     io::{self, Write},
     sync::{Mutex, MutexGuard, PoisonError},
 };
@@ -17,17 +16,19 @@ impl<W: Write> Output<W> {
     }
 
     /// Writes whole lines, and flushes them.
-    pub(crate) fn say(&self, lines: impl Display) {
+    pub(crate) fn say(&self, lines: &str) {
+        self.say_if(lines, || true);
+    }
+
+    /// [`Self::say`] on a condition, with no other line between the test and the writing.
+    pub(crate) fn say_if(&self, lines: &str, condition: impl FnOnce() -> bool) {
         let (text, mut state) = (format!("{lines}\n"), self.lock());
         if let Ok(writer) = &mut *state
+            && condition()
             && let Err(error) = writer.write_all(text.as_bytes()).and_then(|()| writer.flush())
         {
             *state = Err(error);
         }
-    }
-
-    pub(crate) fn inform(&self, message: impl Display) {
-        self.say(format_args!("info string {message}"));
     }
 
     pub(crate) fn has_failed(&self) -> bool {

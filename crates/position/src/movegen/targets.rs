@@ -30,6 +30,12 @@ impl Position {
         }
     }
 
+    /// Whether [`Self::make`] takes a move: it is legal, or it is a pass and the side to move is not in check.
+    #[inline]
+    pub fn can_play(&self, mv: Move) -> bool {
+        if mv == Move::NULL { !self.is_check() } else { self.is_legal(mv) }
+    }
+
     /// Whether a reachable castling or en passant is legal, which the cached check state cannot tell.
     fn special_keeps_king_safe(&self, mv: Move) -> bool {
         if mv.is_castling() {

@@ -2,10 +2,13 @@
 
 use core::str::FromStr;
 
-use crate::{Bitboard, Board, Color, Excerpt, File, Piece, Position, Rank, Role, Setup, SetupError, Square};
+use crate::{
+    Bitboard, Board, Color, Excerpt, File, Piece, Position, Rank, Role, Setup, SetupError, Square, Variant,
+};
 
 /// Why a text is not a position.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
 pub enum FenError {
     /// There is nothing to parse.
     #[error("empty input where a FEN was expected")]
@@ -155,12 +158,13 @@ fn diagnose_board(field: &str) -> FenError {
     }
 }
 
-/// The square that a castling letter names: its file, or for K and Q the outermost rook on that wing.
+/// The square that a castling letter names: its file, or for K and Q the corner in standard chess, and
+/// otherwise the outermost rook on that wing.
 #[inline(always)]
-fn castling_rook(board: &Board, letter: u8) -> Option<Square> {
+fn castling_rook(Setup { board, variant, .. }: &Setup, letter: u8) -> Option<Square> {
     let color = if letter.is_ascii_uppercase() { Color::White } else { Color::Black };
     let rank = Rank::First.relative_to(color);
-    let rooks = board.pieces(color, Role::Rook) & rank;
+    let rooks = (board.pieces(color, Role::Rook) & rank).only_if(*variant != Some(Variant::Standard));
     let king = board.pieces(color, Role::King).first_or_a1();
     let (outermost, corner) = match letter.to_ascii_lowercase() {
         b'k' => (rooks.last().filter(|&rook| rook > king), File::H),
@@ -184,12 +188,43 @@ fn parse_counter<'a>(text: &'a str, value: &mut u32) -> Result<&'a str, Excerpt>
 }
 
 impl Setup {
+    /// Reads a FEN in a castling mode. `KQkq` are read as the mode says, or as X-FEN if none is declared;
+    /// file letters (`HAha`) always mean Chess960. EPD operations after the FEN are passed over.
+    ///
+    /// ```
+    /// use schlagwerk_position::{Setup, Variant};
+    ///
+    /// let rights = |mode| Setup::from_fen("6k1/8/8/8/8/8/8/R5K1 w Q", mode).unwrap().validate().unwrap().castling_rooks();
+    /// assert!(rights(Some(Variant::Standard)).is_empty(), "the king has moved");
+    /// assert!(rights(Some(Variant::Chess960)).any());
+    /// ```
+    ///
+    /// # Errors
+    /// If the text is not a FEN. The position is not [validated](Self::validate) yet.
+    #[inline]
+    pub fn from_fen(text: &str, declared: Option<Variant>) -> Result<Self, FenError> {
+        let (setup, rest) = Self::parse_prefix_as(text, declared)?;
+        if rest.is_empty() || rest.contains(';') { Ok(setup) } else { Err(FenError::Trailing(rest.into())) }
+    }
+
     /// Reads the FEN at the start of `text`, and returns the text after it as well. Trailing fields may be
     /// missing, and the FEN may be in quotes.
+    ///
+    /// # Errors
+    /// If the text does not start with a FEN.
     #[inline]
     pub fn parse_prefix(text: &str) -> Result<(Self, &str), FenError> {
+        Self::parse_prefix_as(text, None)
+    }
+
+    /// [`Self::parse_prefix`] in a castling mode, as [`Self::from_fen`] takes it.
+    ///
+    /// # Errors
+    /// If the text does not start with a FEN.
+    #[inline]
+    pub fn parse_prefix_as(text: &str, declared: Option<Variant>) -> Result<(Self, &str), FenError> {
         let (board, rest) = parse_board(text.trim_start_matches(|c| is_blank(c) || is_quote(c)))?;
-        let mut setup = Self { board, ..Self::default() };
+        let mut setup = Self { board, variant: declared, ..Self::default() };
 
         let (turn, rest) = split_field(rest);
         setup.turn = match turn.as_bytes() {
@@ -201,8 +236,11 @@ impl Setup {
         };
         let (castling, rest) = split_field(rest);
         if !is_dash(castling) {
+            if castling.bytes().any(|letter| !matches!(letter | 0x20, b'k' | b'q')) {
+                setup.variant = Some(Variant::Chess960);
+            }
             for letter in castling.bytes() {
-                let rook = castling_rook(&setup.board, letter);
+                let rook = castling_rook(&setup, letter);
                 setup.castling_rooks |= rook.ok_or_else(|| FenError::Castling(castling.into()))?;
             }
         }
@@ -219,11 +257,10 @@ impl Setup {
 impl FromStr for Setup {
     type Err = FenError;
 
-    /// Reads a FEN. EPD operations after it are passed over.
+    /// [`Self::from_fen`] with no declared mode.
     #[inline]
     fn from_str(text: &str) -> Result<Self, FenError> {
-        let (setup, rest) = Self::parse_prefix(text)?;
-        if rest.is_empty() || rest.contains(';') { Ok(setup) } else { Err(FenError::Trailing(rest.into())) }
+        Self::from_fen(text, None)
     }
 }
 

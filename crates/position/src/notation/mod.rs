@@ -5,6 +5,7 @@ mod epd;
 mod excerpt;
 mod fen_read;
 mod fen_write;
+mod numbering;
 mod packed;
 mod san;
 #[cfg(feature = "serde")]
@@ -16,6 +17,7 @@ pub use epd::{Epd, EpdError, Operation};
 pub use excerpt::Excerpt;
 pub use fen_read::FenError;
 pub use fen_write::FenStyle;
+pub use numbering::MoveNumber;
 pub use packed::{PackError, Packed};
 pub use san::San;
 pub use uci::{MoveError, UciMove};

@@ -28,6 +28,7 @@ pub struct Packed(pub [u8; 32]);
 
 /// Why a position cannot be packed or unpacked.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
 pub enum PackError {
     /// There are this many men.
     #[error("{0} men, and a packed position holds 32")]
@@ -47,6 +48,9 @@ const CASTLING_ROOK: usize = 12;
 
 impl Position {
     /// The position in 32 bytes.
+    ///
+    /// # Errors
+    /// If there are more than 32 men, or the halfmove clock is above 65,535.
     pub fn pack(&self) -> Result<Packed, PackError> {
         let occupied = self.board.occupied();
         if occupied.len() > 32 {
@@ -73,6 +77,9 @@ impl Position {
 
 impl Packed {
     /// The position that packs to exactly these bytes.
+    ///
+    /// # Errors
+    /// If there is none.
     pub fn unpack(&self) -> Result<Position, PackError> {
         let occupied = Bitboard(u64::from_le_bytes(self.field(0)));
         let mut codes = u128::from_le_bytes(self.field(8));

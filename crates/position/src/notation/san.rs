@@ -7,6 +7,9 @@ use crate::{Bitboard, File, Move, MoveError, Piece, Position, Rank, Role, Square
 /// A move in standard algebraic notation, held on the stack.
 pub type San = ArrayString<8>;
 
+/// How a pass is spelt: by most PGN writers, by ChessBase, by UCI and by WinBoard.
+const PASSES: [&str; 4] = ["--", "Z0", "0000", "@@@@"];
+
 /// What a SAN move says about the move that it means.
 #[derive(Clone, Copy)]
 struct Description {
@@ -46,7 +49,7 @@ impl Description {
 }
 
 impl Position {
-    /// A legal move in SAN, with `+` or `#`.
+    /// A legal move in SAN, with `+` or `#`. A pass is `--`.
     ///
     /// ```
     /// use schlagwerk_position::Position;
@@ -57,7 +60,9 @@ impl Position {
     /// ```
     pub fn san(&self, mv: Move) -> San {
         let mut text = San::new();
-        if mv.is_castling() {
+        if mv == Move::NULL {
+            text.push_str(PASSES[0]);
+        } else if mv.is_castling() {
             text.push_str(if mv.to() > mv.from() { "O-O" } else { "O-O-O" });
         } else {
             self.describe(mv, &mut text);
@@ -100,6 +105,10 @@ impl Position {
 
     /// Reads a legal move in SAN. It also takes needless or long origins (`Ng1-f3`), zeros in castling, a
     /// missing `x` or `=`, check and annotation marks, and either letter case. `Bxc3` is never a pawn's move.
+    /// A pass is `--`, `Z0`, `0000` or `@@@@`, and is illegal in check.
+    ///
+    /// # Errors
+    /// If the text is no move, or fits no legal move or several.
     #[inline]
     pub fn parse_san(&self, text: &str) -> Result<Move, MoveError> {
         let mut core = text.as_bytes();
@@ -114,7 +123,17 @@ impl Position {
             let letter = Role::from_char(first.into()).filter(|_| first != b'b');
             self.resolve(letter, core).or_else(|fault| self.resolve_other_b(core).ok_or(fault))
         };
-        found.map_err(|fault| fault(text.into()))
+        found.or_else(|fault| self.resolve_pass(core, fault)).map_err(|fault| fault(text.into()))
+    }
+
+    /// The pass, if that is what `text` spells, and otherwise the `fault` that was found in it.
+    #[cold]
+    fn resolve_pass(&self, text: &[u8], fault: Fault) -> Result<Move, Fault> {
+        match PASSES.iter().any(|pass| pass.as_bytes().eq_ignore_ascii_case(text)) {
+            true if self.can_play(Move::NULL) => Ok(Move::NULL),
+            true => Err(MoveError::Illegal),
+            false => Err(fault),
+        }
     }
 
     /// The second reading of a `b`, where the text's letter case leaves room for one.

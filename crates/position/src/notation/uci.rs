@@ -5,10 +5,11 @@ use core::{fmt, str::FromStr};
 
 use arrayvec::ArrayString;
 
-use crate::{Excerpt, Move, Position, Role, Square, Variant};
+use crate::{Excerpt, File, Move, Position, Rank, Role, Square, Variant};
 
 /// Why a text or a move cannot be played.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
 pub enum MoveError {
     /// The text is not a move in any position.
     #[error("malformed move {0}")]
@@ -108,19 +109,66 @@ impl Position {
         self.castlings(self.turn()).find(|&mv| mv.uci(Variant::Standard) == uci && self.is_legal(mv))
     }
 
-    /// Reads a legal move in UCI notation, with castling in either form.
+    /// [`Self::find_move`], or for `0000` a pass if the side to move is not in check.
     #[inline]
-    pub fn parse_uci(&self, text: &str) -> Result<Move, MoveError> {
-        self.find_move(text.parse()?).ok_or_else(|| MoveError::Illegal(text.into()))
+    pub fn find_move_or_pass(&self, uci: UciMove) -> Option<Move> {
+        self.find_move(uci).or_else(|| (uci == UciMove::NULL && !self.is_check()).then_some(Move::NULL))
     }
 
-    /// Reads a legal move in UCI notation or SAN.
+    /// Reads a legal move in UCI notation, with castling in either form, or the pass `0000`.
+    ///
+    /// # Errors
+    /// If the text is not in that notation, or the move cannot be played.
+    #[inline]
+    pub fn parse_uci(&self, text: &str) -> Result<Move, MoveError> {
+        self.find_move_or_pass(text.parse()?).ok_or_else(|| MoveError::Illegal(text.into()))
+    }
+
+    /// Reads a legal move or a pass in UCI notation, in [SAN](Self::parse_san), or in long algebraic notation
+    /// with or without the piece's letter.
+    ///
+    /// ```
+    /// let start = schlagwerk_position::Position::default();
+    /// for text in ["g1f3", "Nf3", "Ng1-f3", "g1-f3", "G1F3!"] {
+    ///     assert_eq!(start.parse_move(text)?.to_string(), "g1f3");
+    /// }
+    /// # Ok::<(), schlagwerk_position::MoveError>(())
+    /// ```
+    ///
+    /// # Errors
+    /// If the text is no move, or fits no legal move or several.
     pub fn parse_move(&self, text: &str) -> Result<Move, MoveError> {
-        match (text.as_bytes(), text.parse()) {
-            // `B1d3` is a bishop's move, even if the piece on b1 can go there too.
-            ([b'B', _, b'a'..=b'h', _], Ok(_)) => self.parse_san(text),
-            (_, Ok(uci)) => self.find_move(uci).ok_or_else(|| MoveError::Illegal(text.into())),
-            (_, Err(_)) => self.parse_san(text),
+        match long_algebraic(text) {
+            Some((role, uci)) => {
+                let has_role =
+                    |mv: &Move| role.is_none_or(|role| self.board.by_role(role).contains(mv.from()));
+                self.find_move(uci).filter(has_role).ok_or_else(|| MoveError::Illegal(text.into()))
+            }
+            None => self.parse_san(text),
         }
     }
+}
+
+/// A move that names both of its squares, and the role that it names, if any.
+fn long_algebraic(text: &str) -> Option<(Option<Role>, UciMove)> {
+    let core = text.trim_end_matches(['+', '#', '!', '?']).trim_end_matches("e.p.").as_bytes();
+    let square =
+        |file: u8, rank: u8| Some(Square::new(File::from_char(file.into())?, Rank::from_char(rank.into())?));
+    let (role, core) = match core {
+        // `B1d3` is a bishop's move, even if the piece on b1 can go there too.
+        [b'B', b'1'..=b'8', ..] if core.iter().any(|byte| matches!(byte, b'a'..=b'h')) => return None,
+        [letter, b'A'..=b'z', ..] => (Some(Role::from_char(char::from(*letter))?), &core[1..]),
+        _ => (None, core),
+    };
+    let (&[from_file, from_rank], rest) = core.split_first_chunk()?;
+    let ([b'-' | b'x' | b'X' | b':', to_file, to_rank, rest @ ..] | [to_file, to_rank, rest @ ..]) = rest
+    else {
+        return None;
+    };
+    let promotion = match *rest {
+        [] => None,
+        [letter] | [b'=', letter] => Some(Role::from_char(letter.into())?),
+        _ => return None,
+    };
+    Some((role, UciMove { from: square(from_file, from_rank)?, to: square(*to_file, *to_rank)?, promotion }))
 }

@@ -181,16 +181,6 @@ class Board(_core.Board):
         self.push(move)
         return san
 
-    def variation_san(self, variation: Iterable[Move]) -> str:
-        """A line of moves with their numbers, such as ``1. e4 e5 2. Nf3``."""
-        board = self.copy(stack=False)
-        words: list[str] = []
-        for move in variation:
-            dots = ". " if board.turn == WHITE else "..."
-            number = f"{board.fullmove_number}{dots}" if board.turn == WHITE or not words else ""
-            words.append(number + board.san_and_push(move))
-        return " ".join(words)
-
     def is_seventyfive_moves(self) -> bool:
         """Whether the 75-move rule ends the game."""
         return self.halfmove_clock >= 150 and bool(self.legal_moves)

@@ -57,7 +57,7 @@ def perft(
     """
     if depth == 0:
         return _core.perft(position, depth)
-    root = position if isinstance(position, str) else position.fen()
+    root = position if isinstance(position, str) else position.fen(shredder=True)
     with closing(_core.Job(root, depth, checkpoint)) as job:
         pending = job.pending()
         left, threads = len(pending), max(1, sum(client.nthreads().values()))

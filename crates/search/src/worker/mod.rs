@@ -54,7 +54,7 @@ struct Frame {
     must_move: bool,
 }
 
-/// How often, in nodes, the clock and the signals are looked at.
+/// How often, in nodes, the clock and the stop are looked at.
 const POLL_INTERVAL: u64 = 1024;
 
 /// Runs one thread's search, compiled for this CPU. Only the main thread has `progress`.
@@ -79,6 +79,8 @@ struct Worker<'a, E, S> {
     lines: Vec<Vec<Move>>,
     /// The plies since the root.
     ply: u8,
+    /// The ply at which the current quiescence search began.
+    horizon: u8,
     root_depth: i32,
     /// Whether only the mate of a bare king is left, with no pawn to reset the 50-move clock.
     is_basic_mate: bool,
@@ -112,6 +114,7 @@ impl<'a, E: Evaluator, S: Simd> Worker<'a, E, S> {
             frames: [frame; _],
             lines: vec![Vec::new(); MAX_PLY + 1],
             ply: 0,
+            horizon: 0,
             root_depth: 0,
             is_basic_mate: !root.them().several() && root.board().by_role(Role::Pawn).is_empty(),
             selective_depth: 0,
@@ -227,10 +230,10 @@ impl<'a, E: Evaluator, S: Simd> Worker<'a, E, S> {
         let nodes_left = limits.nodes.unwrap_or(u64::MAX).saturating_sub(self.all_nodes());
         // The first iteration is so short that it is worth finishing even with no time left.
         let may_be_hurried = self.root_depth > 1 || self.nodes > 4 * POLL_INTERVAL;
-        let is_late = !limits.signals.is_pondering() && timer.is_past_deadline();
+        let is_late = !limits.is_pondering() && timer.is_past_deadline();
         self.is_aborted |= nodes_left == 0
             || has_ended.load(Relaxed)
-            || may_be_hurried && (is_late || limits.signals.is_stopped());
+            || may_be_hurried && (is_late || limits.stop.is_requested());
         self.next_poll = self.nodes + nodes_left.min(POLL_INTERVAL);
     }
 

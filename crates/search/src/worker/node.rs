@@ -9,8 +9,9 @@ use schlagwerk_position::Move;
 
 use super::Worker;
 use crate::{
+    Bound,
     score::{DRAW, INFINITE, MATE, MAX_PLY, is_mate, is_mated, mated_at},
-    table::{Bound, Entry},
+    table::Entry,
 };
 
 /// What is known about the position being searched.
@@ -18,10 +19,10 @@ pub(super) struct Node {
     pub(super) depth: i32,
     pub(super) alpha: i32,
     pub(super) beta: i32,
-    /// Whether the window is open, so that the node may join the principal variation.
+    /// Whether this is a PV node: its window is open, so that it may join the principal variation.
     pub(super) is_principal: bool,
     pub(super) was_principal: bool,
-    /// Whether some move is expected to reach beta.
+    /// Whether this is a cut node: some move is expected to reach beta.
     pub(super) expects_cutoff: bool,
     pub(super) entry: Option<Entry>,
     pub(super) excluded: Option<Move>,

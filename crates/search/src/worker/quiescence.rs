@@ -8,10 +8,11 @@ use schlagwerk_position::Move;
 
 use super::Worker;
 use crate::{
+    Bound,
     picker::{is_underpromotion, material_gain, queue_noisy},
     queue::Queue,
     score::{DRAW, MAX_EVAL, is_mated, mated_at},
-    table::{Bound, Entry},
+    table::Entry,
 };
 
 /// A capture must win material unless the evaluation is within this of alpha.
@@ -20,9 +21,19 @@ const FUTILITY_MARGIN: i32 = 160;
 /// The captures to try at one node, besides recaptures, which keeps positions full of queens in bounds.
 const MOVE_LIMIT: usize = 3;
 
+/// After this many plies of captures a node tries one move only, so that the tree is bounded for any material.
+const BRANCHING_PLIES: u8 = 8;
+
 impl<E: Evaluator, S: Simd> Worker<'_, E, S> {
+    /// Quiescence search.
     #[inline(always)]
     pub(super) fn quiesce<const PRINCIPAL: bool>(&mut self, alpha: i32, beta: i32) -> i32 {
+        self.horizon = self.ply;
+        self.quiesce_on::<PRINCIPAL>(alpha, beta)
+    }
+
+    #[inline(always)]
+    fn quiesce_on<const PRINCIPAL: bool>(&mut self, alpha: i32, beta: i32) -> i32 {
         let (Break(score) | Continue(score)) = self.simd.vectorize(
             #[inline(always)]
             move || self.quiesce_node::<PRINCIPAL>(alpha, beta),
@@ -153,7 +164,7 @@ impl<E: Evaluator, S: Simd> Worker<'_, E, S> {
             return Break(());
         }
         self.make(mv);
-        let score = -self.quiesce::<PRINCIPAL>(-beta, -alpha);
+        let score = -self.quiesce_on::<PRINCIPAL>(-beta, -alpha);
         self.unmake();
         entry.score = entry.score.max(score);
         if score > alpha {
@@ -166,6 +177,11 @@ impl<E: Evaluator, S: Simd> Worker<'_, E, S> {
                 return Break(());
             }
         }
-        Continue(())
+        // Being mated is proved only by trying every evasion.
+        if self.ply - self.horizon >= BRANCHING_PLIES && !is_mated(entry.score) {
+            Break(())
+        } else {
+            Continue(())
+        }
     }
 }

@@ -6,7 +6,7 @@ use schlagwerk_position::Move;
 
 use super::Worker;
 use crate::{
-    Line, Report, Score,
+    Bound, Line, Report, Score,
     score::{DRAW, INFINITE, MATE, is_mate, is_mated, mated_at},
     timer::difficulty,
 };
@@ -19,6 +19,7 @@ struct RootMove {
     rank: i32,
     /// The last score that was exact or a lower bound.
     score: i32,
+    bound: Bound,
     nodes: u64,
 }
 
@@ -64,7 +65,10 @@ impl<E: Evaluator, S: Simd> Worker<'_, E, S> {
         moves.sort_by_key(|&mv| (Some(mv) != remembered, -self.position().exchange_value(mv)));
         let score = self.evaluate();
         self.frame().eval = (!self.position().is_check()).then(|| self.corrected(score, self.correction()));
-        moves.iter().map(|&mv| RootMove { line: vec![mv], rank: -INFINITE, score, nodes: 0 }).collect()
+        moves
+            .iter()
+            .map(|&mv| RootMove { line: vec![mv], rank: -INFINITE, score, bound: Bound::Exact, nodes: 0 })
+            .collect()
     }
 
     fn has_seen_enough(&self, moves: &[RootMove], difficulty: f64) -> bool {
@@ -73,7 +77,7 @@ impl<E: Evaluator, S: Simd> Worker<'_, E, S> {
         let is_settled =
             moves.len() == 1 && self.root_depth >= 4 || self.root_depth > 2 * (MATE - score.abs()) + 8;
         let is_done = limits.clock.is_some() && is_settled || self.shared.timer.is_past_target(difficulty);
-        has_wanted_mate || is_done && !limits.signals.is_pondering()
+        has_wanted_mate || is_done && !limits.is_pondering()
     }
 
     /// Brings the best of `moves` to the front, searching a window round its last score and widening it
@@ -127,6 +131,7 @@ impl<E: Evaluator, S: Simd> Worker<'_, E, S> {
                 self.adopt_line(mv);
                 root_move.line = self.lines[0].clone();
                 (root_move.rank, root_move.score, alpha) = (score, score, score);
+                root_move.bound = if score >= beta { Bound::Lower } else { Bound::Exact };
                 if score >= beta {
                     break;
                 }
@@ -135,12 +140,35 @@ impl<E: Evaluator, S: Simd> Worker<'_, E, S> {
         best
     }
 
+    /// A mate's line may end early, where its score came from the table. It is continued from there, and if
+    /// it still does not show the mate, the score is only a bound.
+    fn line(&self, root_move: &RootMove) -> Line {
+        let RootMove { score, bound, .. } = *root_move;
+        let mut line = Line { score: Score::from_internal(score), bound, moves: root_move.line.clone() };
+        if !is_mate(score) || bound != Bound::Exact {
+            return line;
+        }
+        let (plies, mut position) = ((MATE - score.abs()) as usize, self.position().clone());
+        line.moves.iter().for_each(|&mv| _ = position.make(mv));
+        while line.moves.len() < plies
+            && let Some(mv) = self.shared.table.probe(position.key(), 0).and_then(|entry| entry.mv)
+            && position.is_legal(mv)
+        {
+            position.make(mv);
+            line.moves.push(mv);
+        }
+        if line.moves.len() != plies || !position.is_checkmate() {
+            line.moves.truncate(root_move.line.len());
+            line.bound = if score > 0 { Bound::Lower } else { Bound::Upper };
+        }
+        line
+    }
+
     fn report(&mut self, moves: &[RootMove], depth: u32) -> Report {
-        let line = |mv: &RootMove| Line { score: Score::from_internal(mv.score), moves: mv.line.clone() };
-        let mut lines: Vec<Line> = moves.iter().take(self.shared.lines).map(line).collect();
+        let mut lines: Vec<Line> = moves.iter().take(self.shared.lines).map(|mv| self.line(mv)).collect();
         if lines.is_empty() {
             let score = if self.position().is_check() { mated_at(0) } else { DRAW };
-            lines.push(Line { score: Score::from_internal(score), moves: Vec::new() });
+            lines.push(Line { score: Score::from_internal(score), bound: Bound::Exact, moves: Vec::new() });
         }
         Report {
             lines,

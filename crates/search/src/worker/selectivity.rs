@@ -10,7 +10,7 @@ use schlagwerk_eval::Evaluator;
 use schlagwerk_position::{Move, Role, Stage};
 
 use super::{Worker, node::Node};
-use crate::{history::Arrival, picker::Picker, score::is_mate, table::Bound};
+use crate::{Bound, history::Arrival, picker::Picker, score::is_mate};
 
 /// Reductions are worked out in fractions of a ply.
 const PLY: i32 = 1024;
@@ -38,7 +38,7 @@ pub(super) struct Candidate {
 }
 
 impl Node {
-    /// Internal iterative reduction: an important node with no move from the table is badly ordered, and is
+    /// Internal iterative reduction (IIR): an important node with no move from the table is badly ordered, and is
     /// better searched shallowly now and properly next time.
     pub(super) fn lacks_guidance(&self) -> bool {
         self.depth >= 4
@@ -91,7 +91,7 @@ impl<E: Evaluator, S: Simd> Worker<'_, E, S> {
         Continue(())
     }
 
-    /// So far ahead that no reply within the remaining depth is likely to matter.
+    /// Reverse futility pruning (RFP): so far ahead that no reply within the remaining depth is likely to matter.
     #[inline(always)]
     fn reverse_futility(node: &Node, estimate: i32) -> ControlFlow<i32> {
         let margin = 20 + 70 * (node.depth - i32::from(node.is_improving));
@@ -114,7 +114,7 @@ impl<E: Evaluator, S: Simd> Worker<'_, E, S> {
         Continue(())
     }
 
-    /// Still ahead after passing. With only pawns, passing may be better than any move, so it is not tried.
+    /// Null-move pruning (NMP): still ahead after passing. With only pawns, passing may be better than any move, so it is not tried.
     #[inline(always)]
     fn null_move(&mut self, node: &Node, estimate: i32) -> ControlFlow<i32> {
         let position = self.position();
@@ -178,8 +178,8 @@ impl<E: Evaluator, S: Simd> Worker<'_, E, S> {
             .then_some(best_case)
     }
 
-    /// Whether to pass over a move: for coming late, for a bad history, for being futile, or for losing an
-    /// exchange. It may tell the picker to pass over all further quiet moves.
+    /// Whether to pass over a move: for coming late (LMP), for a bad history, for being futile, or for losing
+    /// an exchange (SEE). It may tell the picker to pass over all further quiet moves.
     #[inline(always)]
     pub(super) fn prunes_move(
         &self,
@@ -246,7 +246,7 @@ impl<E: Evaluator, S: Simd> Worker<'_, E, S> {
         }
     }
 
-    /// Late-move reduction, in plies, for the move that has just been made.
+    /// Late-move reduction (LMR), in plies, for the move that has just been made.
     #[inline(always)]
     pub(super) fn reduction(&self, node: &Node, candidate: &Candidate) -> i32 {
         if !self.shared.is_selective

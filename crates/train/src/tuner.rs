@@ -9,7 +9,7 @@ use schlagwerk_eval::{Category, TERMS, Trace};
 use crate::sample::{SAMPLE_BYTES, Sample};
 
 /// A middlegame and an endgame value for each weight of all terms.
-pub(crate) type Weights = Vec<[f32; 2]>;
+pub type Weights = Vec<[f32; 2]>;
 
 /// The centipawns that multiply the odds of winning by e. It fixes the scale of all weights.
 const CENTIPAWNS_PER_LOGIT: f32 = 150.0;
@@ -22,7 +22,8 @@ const SMOOTHING: f32 = 5e-10;
 
 const BATCH: usize = 16_384;
 
-pub(crate) struct Example {
+/// A sample, as the weights bear on it.
+pub struct Example {
     trace: Trace,
     /// White's expected points.
     target: f32,
@@ -44,7 +45,10 @@ impl Example {
 }
 
 /// The examples to train on, shuffled, and the last twentieth of each file to hold out.
-pub(crate) fn load(paths: &[PathBuf], result_share: f32) -> Result<(Vec<Example>, Vec<Example>)> {
+///
+/// # Errors
+/// If a file cannot be read or is not training data, or there are too few samples.
+pub fn load(paths: &[PathBuf], result_share: f32) -> Result<(Vec<Example>, Vec<Example>)> {
     let (mut training, mut held_out) = (Vec::new(), Vec::new());
     for path in paths {
         let name = || path.display().to_string();
@@ -73,7 +77,8 @@ pub(crate) fn load(paths: &[PathBuf], result_share: f32) -> Result<(Vec<Example>
     Ok((training.iter().map(compact).collect(), held_out))
 }
 
-pub(crate) fn mean_squared_error(examples: &[Example], weights: &Weights) -> f64 {
+/// How far the weights' predictions are from the labels, in expected points.
+pub fn mean_squared_error(examples: &[Example], weights: &Weights) -> f64 {
     let square = |example: &Example| f64::from(example.prediction(weights) - example.target).powi(2);
     examples.iter().map(square).sum::<f64>() / examples.len() as f64
 }
@@ -118,7 +123,7 @@ fn add_smoothing(slopes: &mut Weights, weights: &Weights) {
 }
 
 /// Adam, with a step that shrinks to nothing over the epochs.
-pub(crate) fn descend(examples: &[Example], weights: &mut Weights, epochs: usize) {
+pub fn descend(examples: &[Example], weights: &mut Weights, epochs: usize) {
     let mut moments = vec![(0.0f32, 0.0f32); 2 * weights.len()];
     let steps = epochs * examples.len().div_ceil(BATCH);
     for (step, batch) in examples.chunks(BATCH).cycle().take(steps).enumerate() {

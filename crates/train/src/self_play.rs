@@ -1,16 +1,17 @@
 //! Fixed-node games from random openings, on all cores.
 
 use std::{
-    fs::File,
-    io::{Seek, SeekFrom, Write},
+    fs::{File, TryLockError},
+    io::{Read, Seek, SeekFrom, Write},
     path::Path,
 };
 
-use anyhow::Result;
+use anyhow::{Context, Result, ensure};
 use rand::{RngExt, SeedableRng, rngs::Xoshiro256PlusPlus};
 use rayon::prelude::*;
+use schlagwerk_eval::PieceEvaluator;
 use schlagwerk_position::{Color, Game, Position};
-use schlagwerk_search::{Limits, Score, Searcher};
+use schlagwerk_search::{Limits, Options, Score, Searcher};
 
 use crate::sample::{SAMPLE_BYTES, Sample};
 
@@ -22,10 +23,12 @@ const BATCH: u64 = 256;
 
 /// Adds games to a file until it has `wanted` samples. A file that is there already is continued. The result
 /// does not depend on the number of cores.
-pub(crate) fn generate(path: &Path, wanted: u64, nodes: u64, seed: u64) -> Result<()> {
-    let mut file = File::options().create(true).truncate(false).write(true).open(path)?;
-    let mut present = file.metadata()?.len() / SAMPLE_BYTES as u64;
-    file.seek(SeekFrom::Start(present * SAMPLE_BYTES as u64))?;
+///
+/// # Errors
+/// If the file is not training data, in which case it is left alone, or is in use, or cannot be written.
+pub fn generate(path: &Path, wanted: u64, nodes: u64, seed: u64) -> Result<()> {
+    let (mut file, mut present) =
+        open_at_end(path).with_context(|| format!("cannot add to {}", path.display()))?;
     while present < wanted {
         // Numbering games from the samples present keeps a continued run from playing the same ones again.
         let seeds = (present..present + BATCH).into_par_iter().map(|number| seed << 40 | number);
@@ -35,6 +38,27 @@ pub(crate) fn generate(path: &Path, wanted: u64, nodes: u64, seed: u64) -> Resul
         present += samples.len() as u64;
     }
     Ok(())
+}
+
+/// The file and its number of samples, ready to write over one that a kill has cut short.
+fn open_at_end(path: &Path) -> Result<(File, u64)> {
+    /// A file is training data if this many samples are, spread from its first to its last.
+    const CHECKED: u64 = 256;
+    let mut file = File::options().create(true).truncate(false).read(true).write(true).open(path)?;
+    ensure!(!matches!(file.try_lock(), Err(TryLockError::WouldBlock)), "another run is adding to it");
+    let length = file.metadata()?.len();
+    let present = length / SAMPLE_BYTES as u64;
+    for step in (0..=CHECKED).filter(|_| length > 0) {
+        let (number, mut bytes) = (present.saturating_sub(1) * step / CHECKED, [0; SAMPLE_BYTES]);
+        file.seek(SeekFrom::Start(number * SAMPLE_BYTES as u64))?;
+        let is_sample = file.read_exact(&mut bytes).is_ok() && Sample::from_bytes(&bytes).is_ok();
+        ensure!(
+            is_sample,
+            "it is not training data: there is no sample at byte {}",
+            number * SAMPLE_BYTES as u64
+        );
+    }
+    Ok((file, present))
 }
 
 /// A few random moves that lose no material outright, in one game of eight from a Chess960 start.
@@ -56,8 +80,8 @@ fn opening(seed: u64) -> Game {
 fn play(seed: u64, nodes: u64) -> Result<Vec<Sample>> {
     let (mut game, mut samples) = (opening(seed), Vec::new());
     let (mut decisive_plies, mut level_plies) = (0, 0);
-    let mut searcher = Searcher::new()?;
-    searcher.set_hash_mib(1)?;
+    let mut searcher =
+        Searcher::with_options(PieceEvaluator::default(), Options { hash_mib: 1, ..Options::default() })?;
     let winner = loop {
         if let Some(outcome) = game.claimable_outcome() {
             break outcome.winner();

@@ -3,14 +3,13 @@
 use std::{
     io::{self, BufRead, Read},
     mem,
-    string::String,
 };
 
-use super::{
+use crate::{
     Element, Record,
     lexer::{self, Token},
 };
-use crate::{Excerpt, FenError, Move, MoveError, Position};
+use schlagwerk_position::{Excerpt, FenError, Game, Move, MoveError, Position, Setup, Variant};
 
 /// The longest game, and so the longest line, in bytes.
 pub const MAX_GAME_BYTES: usize = 16 << 20;
@@ -27,6 +26,7 @@ pub struct Error {
 
 /// What is wrong with a game.
 #[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
 pub enum Problem {
     /// A move is malformed, illegal or ambiguous.
     #[error(transparent)]
@@ -68,11 +68,13 @@ pub struct Reader<R> {
     line_number: usize,
     has_failed: bool,
     standard_start: Position,
+    declared: Option<Variant>,
 }
 
 /// The game being read.
 struct Draft {
     record: Record,
+    declared: Option<Variant>,
     first_error: Option<Error>,
     has_tags: bool,
     has_moves: bool,
@@ -109,8 +111,7 @@ impl Draft {
             }
             Token::Move(text) => {
                 self.has_moves = true;
-                let is_pass = matches!(text, "--" | "Z0");
-                Element::Move(if is_pass { Move::NULL } else { self.parse_move(text)? })
+                Element::Move(self.parse_move(text)?)
             }
             Token::Unreadable(text) => return Err(Problem::Unreadable(text.into())),
         };
@@ -124,17 +125,24 @@ impl Draft {
     }
 
     fn accept_tag(&mut self, name: &str, value: &str) -> Result<(), Problem> {
-        const OUR_RULES: [&str; 8] =
-            ["", "standard", "chess", "normal", "fromposition", "chess960", "fischerandom", "fischerrandom"];
         self.has_tags = true;
         self.record.append_tag(name, value);
-        if name.eq_ignore_ascii_case("FEN") {
-            self.record.set_start(value.parse()?);
-        } else if name.eq_ignore_ascii_case("Variant")
-            && !OUR_RULES.contains(&&*value.replace(' ', "").to_lowercase())
-        {
-            return Err(Problem::OtherVariant(value.into()));
+        if name.eq_ignore_ascii_case("Variant") {
+            self.declared = match &*value.replace(' ', "").to_lowercase() {
+                "" => self.declared,
+                "standard" | "chess" | "normal" | "fromposition" => Some(Variant::Standard),
+                "chess960" | "fischerandom" | "fischerrandom" => Some(Variant::Chess960),
+                _ => return Err(Problem::OtherVariant(value.into())),
+            };
+        } else if !name.eq_ignore_ascii_case("FEN") {
+            return Ok(());
         }
+        // The two tags may come in either order.
+        let setup = match self.record.tag("FEN") {
+            Some(fen) => Setup::from_fen(fen, self.declared)?,
+            None => Setup { variant: self.declared, ..Setup::standard() },
+        };
+        self.record.set_start(&Game::try_from(setup).map_err(FenError::from)?);
         Ok(())
     }
 
@@ -171,7 +179,21 @@ impl<R: BufRead> Reader<R> {
     /// A reader at the start of `input`.
     pub fn new(input: R) -> Self {
         let standard_start = Position::default();
-        Self { input, line: String::new(), offset: 0, line_number: 0, has_failed: false, standard_start }
+        Self {
+            input,
+            line: String::new(),
+            offset: 0,
+            line_number: 0,
+            has_failed: false,
+            standard_start,
+            declared: None,
+        }
+    }
+
+    /// Declares the castling mode of the games that have no `Variant` tag.
+    #[must_use]
+    pub fn with_variant(self, declared: Option<Variant>) -> Self {
+        Self { declared, ..self }
     }
 
     /// Reads the next line into the game, and says whether there was one.
@@ -235,6 +257,7 @@ impl<R: BufRead> Iterator for Reader<R> {
         }
         let mut draft = Draft {
             record: Record::new(self.standard_start.clone()),
+            declared: self.declared,
             first_error: None,
             has_tags: false,
             has_moves: false,
@@ -242,6 +265,9 @@ impl<R: BufRead> Iterator for Reader<R> {
             open_comment: None,
             bytes: 0,
         };
+        if let Some(variant) = self.declared {
+            draft.record.set_start(&Game::new(self.standard_start.clone(), variant));
+        }
         draft.record.reserve();
         while !self.read_tokens(&mut draft) {
             match self.next_line(&mut draft) {

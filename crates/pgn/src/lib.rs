@@ -1,7 +1,7 @@
 //! Games in Portable Game Notation, read and written one at a time.
 //!
 //! ```
-//! use schlagwerk_position::pgn::Reader;
+//! use schlagwerk_pgn::Reader;
 //!
 //! let text = "[White \"A\"]\n\n1. e4 {best by test} e5 (1... c5!) 2. Nf3 1-0\n\n1. e5 *\n";
 //! let mut games = Reader::new(text.as_bytes());
@@ -12,8 +12,9 @@
 //! assert!(record.to_string().ends_with("1. e4 { best by test } 1... e5 ( 1... c5 $1 ) 2. Nf3 1-0\n"));
 //!
 //! assert_eq!(games.next().unwrap().unwrap_err().to_string(), "line 5: illegal move 'e5'");
-//! # Ok::<(), schlagwerk_position::pgn::Error>(())
+//! # Ok::<(), schlagwerk_pgn::Error>(())
 //! ```
+#![forbid(unsafe_code)]
 
 mod lexer;
 mod reader;

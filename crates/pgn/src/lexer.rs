@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 
-pub(super) enum Token<'a> {
+pub(crate) enum Token<'a> {
     Tag {
         name: &'a str,
         value: Cow<'a, str>,
@@ -21,7 +21,7 @@ pub(super) enum Token<'a> {
 }
 
 /// The result that a word spells.
-pub(super) fn result(word: &str) -> Option<&'static str> {
+pub(crate) fn result(word: &str) -> Option<&'static str> {
     match word {
         "1-0" | "1–0" => Some("1-0"),
         "0-1" | "0–1" => Some("0-1"),
@@ -82,7 +82,7 @@ fn split_while(text: &str, belongs: impl Fn(u8) -> bool) -> (&str, &str) {
 
 /// The first token of `text`, and the text after it. Move numbers are passed over.
 #[inline(always)]
-pub(super) fn next_token(mut text: &str) -> Option<(Token<'_>, &str)> {
+pub(crate) fn next_token(mut text: &str) -> Option<(Token<'_>, &str)> {
     loop {
         text = split_while(text, |byte| byte <= b' ' || byte == b'.').1;
         return Some(match *text.as_bytes().first()? {
@@ -137,7 +137,7 @@ fn skip_filler(text: &str) -> Option<&str> {
 
 /// The comment that `text` is the inside of.
 #[inline(always)]
-pub(super) fn comment(text: &str) -> (Token<'_>, &str) {
+pub(crate) fn comment(text: &str) -> (Token<'_>, &str) {
     match memchr::memchr(b'}', text.as_bytes()) {
         Some(end) => (Token::Comment { text: &text[..end], open: false }, &text[end + 1..]),
         None => (Token::Comment { text, open: true }, ""),

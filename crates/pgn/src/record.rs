@@ -1,9 +1,9 @@
 //! One game with its tags, comments and variations.
 
-use std::{ops::Range, string::String, vec::Vec};
+use std::ops::Range;
 
-use super::Problem;
-use crate::{Game, Move, MoveError, Position, Variant};
+use crate::Problem;
+use schlagwerk_position::{Game, Move, MoveError, Position, Undo, Variant};
 
 /// The deepest nesting of variations.
 const MAX_NESTING: usize = 1000;
@@ -34,34 +34,32 @@ enum Stored {
 #[derive(Clone, Debug)]
 pub struct Record {
     start: Position,
+    variant: Variant,
     /// The text of all tags and comments, so that a game costs a few allocations and not hundreds.
     text: String,
     tags: Vec<(Range<usize>, Range<usize>)>,
     elements: Vec<Stored>,
     cursor: Cursor,
-    pub(super) result: &'static str,
+    pub(crate) result: &'static str,
 }
 
 /// The position that a run of elements has reached.
 #[derive(Clone, Debug)]
-pub(super) struct Cursor {
-    pub(super) position: Position,
-    last: Option<crate::Undo>,
-    enclosing: Vec<(Position, Option<crate::Undo>)>,
+pub(crate) struct Cursor {
+    pub(crate) position: Position,
+    last: Option<Undo>,
+    enclosing: Vec<(Position, Option<Undo>)>,
 }
 
 impl Cursor {
-    pub(super) fn new(position: Position) -> Self {
+    pub(crate) fn new(position: Position) -> Self {
         Self { position, last: None, enclosing: Vec::new() }
     }
 
     /// Follows an element whose move, if it has one, is legal or a pass.
     #[inline(always)]
-    pub(super) fn follow(&mut self, element: Element<'_>) -> Result<(), Problem> {
+    pub(crate) fn follow(&mut self, element: Element<'_>) -> Result<(), Problem> {
         match element {
-            Element::Move(Move::NULL) => {
-                self.last = Some(self.position.make_null().ok_or_else(|| MoveError::illegal("--"))?);
-            }
             Element::Move(mv) => self.last = Some(self.position.make(mv)),
             Element::StartVariation if self.enclosing.len() == MAX_NESTING => return Err(Problem::TooDeep),
             Element::StartVariation => {
@@ -77,7 +75,7 @@ impl Cursor {
         Ok(())
     }
 
-    pub(super) fn depth(&self) -> usize {
+    pub(crate) fn depth(&self) -> usize {
         self.enclosing.len()
     }
 }
@@ -86,12 +84,25 @@ impl Record {
     /// A game with no tags and no moves. The writer adds the tags that a set-up position needs.
     pub fn new(start: Position) -> Self {
         let cursor = Cursor::new(start.clone());
-        Self { start, text: String::new(), tags: Vec::new(), elements: Vec::new(), cursor, result: "*" }
+        Self {
+            variant: start.variant(),
+            start,
+            text: String::new(),
+            tags: Vec::new(),
+            elements: Vec::new(),
+            cursor,
+            result: "*",
+        }
     }
 
     /// The position before the first move.
     pub fn start(&self) -> &Position {
         &self.start
+    }
+
+    /// The castling mode, which the `Variant` tag declares.
+    pub fn variant(&self) -> Variant {
+        self.variant
     }
 
     /// The position after the last element: the end of the main line, once all variations are closed.
@@ -143,29 +154,21 @@ impl Record {
 
     /// The main line, played out.
     pub fn game(&self) -> Game {
-        let mut game = Game::from(self.start.clone());
-        for mv in self.main_line() {
-            if mv == Move::NULL {
-                game.make_null();
-            } else {
-                game.make(mv);
-            }
-        }
+        let mut game = Game::new(self.start.clone(), self.variant);
+        self.main_line().for_each(|mv| game.make(mv));
         game
     }
 
     /// Appends an element, if it is legal where the last one left off.
     pub fn push(&mut self, element: Element<'_>) -> Result<(), Problem> {
         match element {
-            Element::Move(mv) if mv != Move::NULL && !self.end().is_legal(mv) => {
-                Err(MoveError::illegal(mv).into())
-            }
+            Element::Move(mv) if !self.end().can_play(mv) => Err(MoveError::illegal(mv).into()),
             _ => self.push_legal(element),
         }
     }
 
     #[inline(always)]
-    pub(super) fn push_legal(&mut self, element: Element<'_>) -> Result<(), Problem> {
+    pub(crate) fn push_legal(&mut self, element: Element<'_>) -> Result<(), Problem> {
         self.cursor.follow(element)?;
         let stored = match element {
             Element::Comment(comment) => Stored::Comment(self.store(comment)),
@@ -178,28 +181,28 @@ impl Record {
         Ok(())
     }
 
-    pub(super) fn append_tag(&mut self, name: &str, value: &str) {
+    pub(crate) fn append_tag(&mut self, name: &str, value: &str) {
         if name.eq_ignore_ascii_case("Result") {
-            self.result = super::lexer::result(value).unwrap_or("*");
+            self.result = crate::lexer::result(value).unwrap_or("*");
         }
         let tag = (self.store(name), self.store(value));
         self.tags.push(tag);
     }
 
     /// Sets the start position, before any move is pushed.
-    pub(super) fn set_start(&mut self, start: Position) {
-        self.cursor = Cursor::new(start.clone());
-        self.start = start;
+    pub(crate) fn set_start(&mut self, game: &Game) {
+        (self.start, self.variant) = (game.position().clone(), game.variant());
+        self.cursor = Cursor::new(self.start.clone());
     }
 
     /// Makes room for a game of usual length.
-    pub(super) fn reserve(&mut self) {
+    pub(crate) fn reserve(&mut self) {
         self.text.reserve(2048);
         self.tags.reserve(24);
         self.elements.reserve(256);
     }
 
-    pub(super) fn open_variations(&self) -> usize {
+    pub(crate) fn open_variations(&self) -> usize {
         self.cursor.depth()
     }
 
@@ -218,7 +221,8 @@ impl From<&Game> for Record {
         for (name, value) in roster.into_iter().zip(["?", "?", "????.??.??", "?", "?", "?", result]) {
             record.append_tag(name, value);
         }
-        if record.start.variant() == Variant::Chess960 {
+        record.variant = game.variant();
+        if record.variant == Variant::Chess960 {
             record.append_tag("Variant", "Chess960");
         }
         for mv in game.moves() {

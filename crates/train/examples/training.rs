@@ -1,15 +1,15 @@
 //! Makes training data by self-play, and tunes the evaluation's weights on it. See `docs/engine.md`.
 
-mod sample;
-mod self_play;
-mod tuner;
-
-use std::{fmt::Write, fs, path::PathBuf};
+use std::path::PathBuf;
 
 use anyhow::Result;
 use clap::Parser;
 use schlagwerk_eval::TERMS;
-use tuner::Weights;
+use schlagwerk_train::{
+    self_play,
+    tuner::{self, Weights},
+    weights_file,
+};
 
 /// Makes training data by self-play, and tunes the evaluation's weights on it
 #[derive(Parser)]
@@ -39,31 +39,11 @@ enum Command {
     },
 }
 
-fn weights_file(weights: &Weights) -> Result<String> {
-    let mut text = String::from(
-        "//! The terms and their weights, as (middlegame, endgame) centipawns. The `training` example writes this file.\n\ncrate::term::terms! {\n",
-    );
-    let mut weights = weights.iter().map(|[middlegame, endgame]| {
-        format!("({:4}, {:4}),", middlegame.round() as i16, endgame.round() as i16)
-    });
-    for term in TERMS {
-        writeln!(text, "    ///{}\n    {}: {:?} = [", term.description, term.name, term.category)?;
-        let own: Vec<String> = weights.by_ref().take(term.weights.len()).collect();
-        let columns = match own.len() {
-            _ if term.name == "KING_SQUARE" => 4,
-            30 => 5,
-            _ => 8,
-        };
-        own.chunks(columns).try_for_each(|row| writeln!(text, "        {}", row.join(" ")))?;
-        text += "    ];\n";
-    }
-    Ok(text + "}\n")
-}
-
 fn main() -> Result<()> {
     match Command::parse() {
         Command::Play { file, samples, nodes, seed } => self_play::generate(&file, samples, nodes, seed),
         Command::Tune { files, output, epochs, result_share } => {
+            weights_file::check(&output)?;
             let (training, held_out) = tuner::load(&files, result_share)?;
             let current = TERMS.iter().flat_map(|term| term.weights);
             let mut weights: Weights =
@@ -78,7 +58,7 @@ fn main() -> Result<()> {
             );
             tuner::descend(&training, &mut weights, epochs);
             println!("after tuning: {:.6?}", errors(&weights));
-            Ok(fs::write(output, weights_file(&weights)?)?)
+            weights_file::write(&output, &weights)
         }
     }
 }

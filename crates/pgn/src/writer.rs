@@ -1,9 +1,9 @@
 //! Writing a game in PGN's export format.
 
-use std::{fmt, format, string::String};
+use std::fmt;
 
-use super::{Element, Record, record::Cursor};
-use crate::{Color, Move, Position};
+use crate::{Element, Record, record::Cursor};
+use schlagwerk_position::Position;
 
 const LINE_WIDTH: usize = 79;
 
@@ -60,14 +60,10 @@ impl fmt::Display for Record {
             match element {
                 Element::Move(mv) => {
                     let position = &cursor.position;
-                    if position.turn() == Color::White || needs_number {
-                        text.word(&format!(
-                            "{}{}",
-                            position.fullmove_number(),
-                            [".", "..."][position.turn()]
-                        ))?;
+                    if let Some(number) = position.move_number(!needs_number) {
+                        text.word(&number.to_string())?;
                     }
-                    if mv == Move::NULL { text.word("--")? } else { text.word(&position.san(mv))? }
+                    text.word(&position.san(mv))?;
                 }
                 Element::Annotation(glyph) => text.word(&format!("${glyph}"))?,
                 Element::Comment(comment) => {

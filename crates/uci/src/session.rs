@@ -1,0 +1,162 @@
+//! Carrying out commands, one after another.
+
+use std::{fmt::Display, sync::Arc};
+
+use schlagwerk_eval::{Evaluator, PieceEvaluator};
+use schlagwerk_position::Game;
+use schlagwerk_search::{BENCH_DEPTH, Limits, Searcher, bench};
+
+use crate::{Command, command::Kind, complaint::Complaint, go::Job, info, options::Options, position};
+
+/// An engine's side of the protocol. It runs on the caller's thread, and never waits: the best move of a
+/// search that may not be given yet is held until `stop` or `ponderhit`.
+///
+/// ```
+/// use schlagwerk_search::Searcher;
+/// use schlagwerk_uci::{Command, Session};
+///
+/// let (mut session, mut said) = (Session::new(Searcher::new()?), Vec::new());
+/// for line in ["position fen 6k1/5ppp/8/8/8/8/8/R3K3 w", "go ponder depth 3", "ponderhit"] {
+///     session.execute(&Command::parse(line).unwrap(), |answer| said.push(answer.to_owned()));
+///     assert_eq!(said.last().is_some_and(|last| last == "bestmove a1a8"), line == "ponderhit");
+/// }
+/// # Ok::<(), schlagwerk_search::Error>(())
+/// ```
+#[derive(Debug)]
+pub struct Session<E = PieceEvaluator> {
+    searcher: Searcher<E>,
+    options: Options,
+    /// After a bad `position` there is none, so that no other is searched in its place.
+    game: Option<Game>,
+    /// A job that is over, and its answer.
+    held: Option<(Arc<Job>, String)>,
+}
+
+type Say<'a> = &'a mut dyn FnMut(&str);
+
+fn inform(say: Say<'_>, message: impl Display) {
+    say(&format!("info string {message}"));
+}
+
+impl<E: Evaluator + Clone + Send> Session<E> {
+    /// A session at the start position. The engine's name, and its `eval`, are the evaluator's.
+    pub fn new(searcher: Searcher<E>) -> Self {
+        Self { searcher, options: Options::default(), game: Some(Game::default()), held: None }
+    }
+
+    /// Carries out a command, and calls `say` with each answer: whole lines, without the last line feed. Bad
+    /// input is answered with an `info string`.
+    pub fn execute(&mut self, command: &Command, mut say: impl FnMut(&str)) {
+        if let Err(complaint) = self.carry_out(&command.0, &mut say) {
+            inform(&mut say, complaint);
+        }
+        self.release_answer(&mut say);
+    }
+
+    fn carry_out(&mut self, command: &Kind, say: Say<'_>) -> Result<(), Complaint> {
+        match command {
+            Kind::Uci => {
+                let (engine, options) = (self.searcher.evaluator(), Options::declarations());
+                say(&format!("id name {}\nid author {}\n{options}\nuciok", engine.name(), engine.author()));
+            }
+            Kind::IsReady => say("readyok"),
+            Kind::NewGame => self.searcher.clear(),
+            Kind::SetOption { name, value } => {
+                let variant = self.options.variant;
+                self.options.set(&mut self.searcher, name, value)?;
+                if let Some(game) = self.game.as_mut().filter(|_| variant != self.options.variant) {
+                    game.set_variant(self.options.variant);
+                }
+            }
+            Kind::Position { start, moves } => {
+                self.game = None;
+                let (game, notes) = position::read(start, moves, self.options.variant)?;
+                notes.iter().for_each(|note| inform(say, note));
+                self.game = Some(game);
+            }
+            Kind::OverlongPosition(cause) => {
+                self.game = None;
+                return Err((*cause).into());
+            }
+            Kind::Go(job) => self.go(job, say),
+            Kind::Stop | Kind::Quit => self.held.iter().for_each(|(job, _)| job.stop()),
+            Kind::PonderHit => self.held.iter().for_each(|(job, _)| job.ponder_hit()),
+            Kind::Display => say(&info::board(self.game()?)),
+            Kind::Eval => {
+                let (position, mut evaluator) = (self.game()?.position(), self.searcher.evaluator().clone());
+                evaluator.reset(position);
+                say(&evaluator.explain(position));
+            }
+            Kind::Bench => {
+                // The options would change the node count, which is a signature.
+                let mut searcher = Searcher::with_evaluator(self.searcher.evaluator().clone())?;
+                say(&bench(&mut searcher, BENCH_DEPTH).to_string());
+            }
+            Kind::Bad(complaint) => return Err(complaint.clone()),
+        }
+        Ok(())
+    }
+
+    fn game(&self) -> Result<&Game, Complaint> {
+        self.game.as_ref().ok_or(Complaint::NoPosition)
+    }
+
+    fn release_answer(&mut self, say: Say<'_>) {
+        if let Some((job, answer)) = self.held.take_if(|(job, _)| !job.must_wait()) {
+            job.mark_done();
+            say(&answer);
+        }
+    }
+
+    fn go(&mut self, job: &Arc<Job>, say: Say<'_>) {
+        // Each `go` gets its answer, even if the next one comes too early.
+        self.held.iter().for_each(|(earlier, _)| earlier.stop());
+        self.release_answer(say);
+        job.complaints.iter().for_each(|complaint| inform(say, complaint));
+        let answer = match &self.game {
+            Some(game) if job.is_perft => self.perft(game, job, say),
+            Some(game) => Some(search(&mut self.searcher, game, limits(job, game, &self.options, say), say)),
+            None => {
+                inform(say, Complaint::NoPosition);
+                (!job.is_perft).then(|| info::NO_MOVE.into())
+            }
+        };
+        match answer {
+            Some(answer) => self.held = Some((job.clone(), answer)),
+            None => job.mark_done(),
+        }
+    }
+
+    fn perft(&self, game: &Game, job: &Job, say: Say<'_>) -> Option<String> {
+        let (threads, stop) = (Some(self.searcher.options().threads), job.limits.stop.clone());
+        let options = schlagwerk_perft::Options { threads, stop, ..Default::default() };
+        let count = schlagwerk_perft::count(game.position(), job.perft_depth?, options);
+        Some(info::divide(&count.inspect_err(|error| inform(say, error)).ok()?, game.variant()))
+    }
+}
+
+fn limits(job: &Job, game: &Game, options: &Options, say: Say<'_>) -> Limits {
+    let read = |text: &String| {
+        game.position().parse_move(text).map_err(|error| inform(say, Complaint::SearchMove(error))).ok()
+    };
+    let root_moves = job.search_moves.iter().filter_map(read).collect();
+    Limits { root_moves, lines: options.lines, ..job.limits(game.position().turn(), options.move_overhead) }
+}
+
+/// Reports a search's progress, and returns its `bestmove` line.
+fn search(
+    searcher: &mut Searcher<impl Evaluator + Clone + Send>,
+    game: &Game,
+    limits: Limits,
+    say: Say<'_>,
+) -> String {
+    let mut last_shown = None;
+    let report = searcher.search_with_progress(game, &limits, |report| {
+        say(&info::progress(report, game.variant()));
+        last_shown = Some(report.nodes);
+    });
+    if last_shown != Some(report.nodes) {
+        say(&info::progress(&report, game.variant()));
+    }
+    info::best_move(&report, game.variant())
+}
