@@ -14,11 +14,14 @@ use crate::{
 
 /// A perft split into distinct positions, whose counts are recorded as they come in.
 #[pyclass(module = "schlagwerk._core")]
-pub(crate) struct Job(Option<Checkpoint>);
+pub(crate) struct Job {
+    checkpoint: Option<Checkpoint>,
+    depth: u32,
+}
 
 impl Job {
     fn checkpoint(&self) -> PyResult<&Checkpoint> {
-        self.0.as_ref().ok_or_else(|| value_error("the job is closed"))
+        self.checkpoint.as_ref().ok_or_else(|| value_error("the job is closed"))
     }
 }
 
@@ -27,11 +30,11 @@ impl Job {
     #[new]
     fn new(position: &Bound<'_, PyAny>, depth: i64, checkpoint: Option<PathBuf>) -> PyResult<Self> {
         let (position, depth) = (to_position(position)?, to_depth(depth)?);
-        let checkpoint = match checkpoint {
+        let checkpoint = match checkpoint.filter(|_| depth > 0) {
             Some(path) => Checkpoint::open(&path, &position, depth),
             None => Checkpoint::in_memory(&position, depth),
         };
-        Ok(Self(Some(checkpoint.map_err(perft_error)?)))
+        Ok(Self { checkpoint: Some(checkpoint.map_err(perft_error)?), depth })
     }
 
     #[getter]
@@ -57,11 +60,14 @@ impl Job {
     }
 
     fn total(&self) -> PyResult<u128> {
+        if self.depth == 0 {
+            return Ok(1);
+        }
         self.checkpoint()?.divide().and_then(|counts| total(&counts)).map_err(perft_error)
     }
 
     /// Lets go of the checkpoint's lock.
     fn close(&mut self) {
-        self.0 = None;
+        self.checkpoint = None;
     }
 }

@@ -17,7 +17,7 @@ use crate::{
 
 pub(crate) fn perft_error(error: Error) -> PyErr {
     match error {
-        Error::Table(_) => PyMemoryError::new_err(error.to_string()),
+        Error::Table(_) | Error::NeedsMemory { .. } => PyMemoryError::new_err(error.to_string()),
         Error::Overflow => PyOverflowError::new_err(error.to_string()),
         Error::Checkpoint(CheckpointError::Io(_)) => PyOSError::new_err(error.to_string()),
         _ => value_error(error),
@@ -47,7 +47,7 @@ fn count_once(py: Python<'_>, position: &Position, depth: i64, options: Options)
     run(py, depth, &options.stop.clone(), || count(position, depth, options))
 }
 
-/// A hash table and threads, kept for many counts of about one size, until Ctrl-C ends one of them.
+/// Memory that is kept for many counts, each on its caller's thread, until it is stopped.
 #[pyclass(frozen, module = "schlagwerk._core")]
 pub(crate) struct Counter {
     perft: Perft,
@@ -57,19 +57,15 @@ pub(crate) struct Counter {
 #[pymethods]
 impl Counter {
     #[new]
-    fn new(
-        position: &Bound<'_, PyAny>,
-        depth: i64,
-        method: &str,
-        threads: Option<usize>,
-        hash_mib: Option<usize>,
-    ) -> PyResult<Self> {
-        let options = to_options(method, threads, hash_mib)?;
+    fn new(hash_mib: usize) -> PyResult<Self> {
+        let options = Options { threads: Some(1), hash_mib: Some(hash_mib), ..Options::default() };
         let stop = options.stop.clone();
-        Ok(Self {
-            perft: Perft::for_job(options, &to_position(position)?, to_depth(depth)?).map_err(perft_error)?,
-            stop,
-        })
+        Ok(Self { perft: Perft::for_job(options, &Position::default(), 0).map_err(perft_error)?, stop })
+    }
+
+    /// Ends this and all later counts.
+    fn stop(&self) {
+        self.stop.request();
     }
 
     /// The leaves below each position.
@@ -81,8 +77,8 @@ impl Counter {
     }
 }
 
-/// The number of move sequences of `depth` plies from a `Board` or a FEN. By default it uses all cores and a
-/// hash table sized to the job.
+/// The number of move sequences of `depth` plies from a `Board` or a FEN. By default it uses all cores, and
+/// as much memory as helps, up to 1 GiB.
 #[pyfunction]
 #[pyo3(signature = (position, depth, *, method = "fast", threads = None, hash_mib = None))]
 pub(crate) fn perft(

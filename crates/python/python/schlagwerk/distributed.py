@@ -3,41 +3,84 @@
 from __future__ import annotations
 
 import os
-import threading
+import uuid
 from collections.abc import Callable
-from contextlib import closing
-from functools import lru_cache
+from contextlib import closing, suppress
+from typing import Any
 
-from distributed import Client, as_completed
+from distributed import Client, Future, as_completed
 
-from . import _core
+from . import _core, _worker
 
 __all__ = ["perft"]
 
-_counter_lock = threading.Lock()
+_Batch = list[tuple[int, str]]
 
 
-@lru_cache(maxsize=1)
-def _counter(root: str, depth: int, hash_mib: int | None) -> _core.Counter:
-    """One table for each worker process, shared by its threads and kept between tasks."""
-    return _core.Counter(root, depth, "fast", 1, hash_mib)
-
-
-def _count(root: str, depth: int, hash_mib: int | None, fens: list[str], piece_depth: int) -> list[int]:
-    with _counter_lock:
-        counter = _counter(root, depth, hash_mib)
-    return counter.count(fens, piece_depth)
-
-
-def _batches(pieces: list[tuple[int, str]], piece_depth: int, threads: int) -> list[list[tuple[int, str]]]:
-    """Tasks long enough to hide Dask's cost for each, and shorter towards the end, so that no worker idles."""
-    largest = 1 if piece_depth > 6 else 32 ** (7 - piece_depth)
+def _batches(pieces: _Batch, piece_depth: int, threads: int) -> list[_Batch]:
+    """Tasks of some seconds, whose subtrees are merged, and shorter towards the end, so that no worker idles."""
+    largest = 16 ** max(0, 8 - piece_depth)
     batches, start = [], 0
     while start < len(pieces):
         size = max(1, min(largest, (len(pieces) - start) // (3 * threads)))
         batches.append(pieces[start : start + size])
         start += size
     return batches
+
+
+class _Run:
+    """The tasks of one call."""
+
+    def __init__(
+        self, client: Client, job: _core.Job, hash_mib: int | None, progress: Callable[[int], object] | None
+    ) -> None:
+        self.client, self.job, self.hash_mib, self.progress = client, job, hash_mib, progress
+        self.name = uuid.uuid4().hex
+        self.tasks: dict[Future[list[int]], _Batch] = {}
+        self.left = 0
+
+    def submit(self, threads: dict[str, int]) -> as_completed:
+        pending, depth = self.job.pending(), self.job.piece_depth
+        self.left = len(pending)
+        for order, batch in enumerate(_batches(pending, depth, max(1, sum(threads.values())))):
+            arguments = self.name, self.hash_mib, [fen for _, fen in batch], depth
+            self.tasks[self.client.submit(_worker.count, *arguments, pure=False, priority=-order)] = batch
+        return as_completed(self.tasks, loop=self.client.loop)
+
+    def record(self, task: Future[list[int]], counts: list[int]) -> None:
+        for (piece, _), count in zip(self.tasks[task], counts, strict=True):
+            self.job.record(piece, count)
+        self.left -= len(self.tasks.pop(task))
+        # A result that Dask still holds would be counted again if its worker died.
+        task.release()
+        if self.progress:
+            self.progress(self.left)
+
+    async def release(self) -> None:
+        for task in self.tasks:
+            task.release()
+        # Workers that cannot be reached let go by themselves.
+        with suppress(OSError):
+            await self.client.run(_worker.release, self.name, on_error="ignore")
+
+    def count(self) -> int:
+        with closing(self.job):
+            try:
+                for task in self.submit(self.client.nthreads()):
+                    self.record(task, task.result())
+            finally:
+                if self.client.status == "running":
+                    self.client.sync(self.release)
+            return self.job.total()
+
+    async def count_asynchronously(self) -> int:
+        with closing(self.job):
+            try:
+                async for task in self.submit(await self.client.nthreads()):
+                    self.record(task, await task)
+            finally:
+                await self.release()
+            return self.job.total()
 
 
 def perft(
@@ -48,33 +91,14 @@ def perft(
     checkpoint: str | os.PathLike[str] | None = None,
     hash_mib: int | None = None,
     progress: Callable[[int], object] | None = None,
-) -> int:
-    """The leaves ``depth`` plies below a position, counted by the client's workers.
+) -> Any:
+    """The leaves ``depth`` plies below a position, counted by the client's workers: an ``int``, or with an
+    asynchronous client an awaitable one.
 
     With ``checkpoint``, finished pieces are recorded in that file, on the client's side, and a later call or
-    ``schlagwerk perft --checkpoint`` resumes from it. ``hash_mib`` is the table of each worker process: 0 for
-    none, and by default sized to the job, up to 1 GiB. ``progress`` is told how many pieces are left.
+    ``schlagwerk perft --checkpoint`` resumes from it. ``hash_mib`` is the memory of each worker process: 0 for
+    none, and by default what its ``memory_limit`` leaves, up to 1 GiB. It is freed when the job ends.
+    ``progress`` is told how many pieces are left.
     """
-    if depth == 0:
-        return _core.perft(position, depth)
-    root = position if isinstance(position, str) else position.fen(shredder=True)
-    with closing(_core.Job(root, depth, checkpoint)) as job:
-        pending = job.pending()
-        left, threads = len(pending), max(1, sum(client.nthreads().values()))
-        tasks = {}
-        for order, batch in enumerate(_batches(pending, job.piece_depth, threads)):
-            arguments = root, depth, hash_mib, [fen for _, fen in batch], job.piece_depth
-            tasks[client.submit(_count, *arguments, pure=False, priority=-order)] = batch
-        try:
-            for task in as_completed(tasks, loop=client.loop):
-                for (piece, _), count in zip(tasks[task], task.result(), strict=True):
-                    job.record(piece, count)
-                left -= len(tasks.pop(task))
-                # A result that Dask still holds would be counted again if its worker died.
-                task.release()
-                if progress:
-                    progress(left)
-        finally:
-            for task in tasks:
-                task.release()
-        return job.total()
+    run = _Run(client, _core.Job(position, depth, checkpoint), hash_mib, progress)
+    return run.count_asynchronously() if client.asynchronous else run.count()
