@@ -1,40 +1,118 @@
 //! The last plies of a tree, on one thread and with no table.
 
-use std::hint::black_box;
+use std::{hint::black_box, mem::discriminant};
 
 use fearless_simd::{dispatch, prelude::*};
 use fearless_simd_macros::simd;
-use schlagwerk_lanes::{BATCH, Batch, Bits, Boards};
-use schlagwerk_position::{Color, Move, MoveList, Position, SimdLevel, Stage};
+use schlagwerk_position::{Color, MoveList, Position, SimdLevel, Stage};
 
-use crate::{Method, tiers::Queues};
+use crate::{
+    Error, Method, Options,
+    sliced::{Grandparent, Stream},
+};
 
-/// Counts shallow trees. It holds some 80 KiB of buffers, so it is made once and used often.
+/// Counts shallow trees. It holds some 100 KiB of buffers, so it is made once and used often.
 #[derive(Default)]
-pub(crate) struct LeafCounter {
-    /// Positions two plies above the leaves, gathered from any number of grandparents.
-    parents: Batch,
-    queues: Queues,
-}
+pub(crate) struct LeafCounter(Option<(SimdLevel, Box<dyn AtLevel>)>);
 
 impl LeafCounter {
-    /// The deepest tree that is counted in one go: well within 64 bits, and soon over.
-    pub(crate) const MAX_DEPTH: u32 = 4;
+    /// The deepest tree that is counted in one go. It fits 64 bits, and fills the lanes even in endings.
+    pub(crate) const MAX_DEPTH: u32 = 6;
 
-    /// The depth is at least 1.
-    pub(crate) fn count(
-        &mut self,
-        position: &mut Position,
-        depth: u32,
-        method: Method,
-        simd: SimdLevel,
-    ) -> u64 {
-        dispatch!(simd.token(), simd => match (depth, method) {
-            (_, Method::Make) => make_each_leaf(simd, position, depth),
-            (1, _) => position.count_moves() as u64,
-            _ => gather_parents(simd, self, position, depth, method) + count_batch(simd, self, method),
-        })
+    /// The depth is from 1 to [`Self::MAX_DEPTH`].
+    pub(crate) fn count(&mut self, position: &Position, depth: u32, options: &Options) -> Result<u64, Error> {
+        match (depth, options.method) {
+            (_, Method::Make) => {
+                dispatch!(options.simd.token(), simd => make_tree(simd, &mut position.clone(), depth, options))
+            }
+            (1, _) => Ok(position.count_moves() as u64),
+            (2, _) => {
+                Ok(position.legal_moves().iter().map(|&mv| position.after(mv).count_moves() as u64).sum())
+            }
+            _ => self.at_level(options.simd).count(position, depth, options),
+        }
     }
+
+    /// The leaves three plies below each position, given as the fields of [`schlagwerk_lanes::Boards`] with
+    /// White to move. It is fastest if neighbours share White's placement, give or take some pieces.
+    #[allow(dead_code, reason = "for the merging of positions")]
+    pub(crate) fn count_each(&mut self, grandparents: &[[u64; 9]], counts: &mut [u32], simd: SimdLevel) {
+        self.at_level(simd).count_each(grandparents, counts);
+    }
+
+    fn at_level(&mut self, level: SimdLevel) -> &mut dyn AtLevel {
+        self.0.take_if(|(made_for, _)| discriminant(&made_for.token()) != discriminant(&level.token()));
+        let make =
+            || (level, dispatch!(level.token(), simd => Box::new(Stream::new(simd)) as Box<dyn AtLevel>));
+        &mut *self.0.get_or_insert_with(make).1
+    }
+}
+
+/// A [`Stream`] of any instruction set.
+trait AtLevel: Send {
+    fn count(&mut self, position: &Position, depth: u32, options: &Options) -> Result<u64, Error>;
+
+    fn count_each(&mut self, grandparents: &[[u64; 9]], counts: &mut [u32]);
+}
+
+impl<S: Simd> AtLevel for Stream<S> {
+    fn count(&mut self, position: &Position, depth: u32, options: &Options) -> Result<u64, Error> {
+        // The last move is always Black's.
+        let is_turned = (position.turn() == Color::White) != depth.is_multiple_of(2);
+        let position = if is_turned { position.mirrored() } else { position.clone() };
+        self.start(1);
+        match depth {
+            3 => self.push(&Grandparent::new(&position), 0),
+            4 => self.push_children(&position, 0),
+            5 => position.legal_moves().iter().for_each(|&mv| self.push_children(&position.after(mv), 0)),
+            _ => push_by_second_move(self, &position, options)?,
+        }
+        Ok(self.finish()[0])
+    }
+
+    fn count_each(&mut self, grandparents: &[[u64; 9]], counts: &mut [u32]) {
+        self.start(grandparents.len());
+        for (slot, fields) in grandparents.iter().enumerate() {
+            self.push(&Grandparent::from_fields(fields), slot);
+        }
+        for (count, &leaves) in counts.iter_mut().zip(self.finish()) {
+            *count = leaves as u32;
+        }
+    }
+}
+
+/// Pushes the positions three plies down, in an order that keeps those with the same move of Black's together.
+fn push_by_second_move<S: Simd>(
+    stream: &mut Stream<S>,
+    position: &Position,
+    options: &Options,
+) -> Result<(), Error> {
+    let children: Vec<_> = position.legal_moves().iter().map(|&mv| position.after(mv)).collect();
+    let mut lines: Vec<_> = children
+        .iter()
+        .flat_map(|child| child.legal_moves().into_iter().map(move |mv| (mv, child)))
+        .collect();
+    lines.sort_by_key(|(mv, _)| mv.bits());
+    for (mv, child) in lines {
+        options.check_stop()?;
+        stream.push_children(&child.after(mv), 0);
+    }
+    Ok(())
+}
+
+/// The plies that the `make` method counts without looking for a stop.
+const UNBROKEN_PLIES: u32 = 3;
+
+fn make_tree<S: Simd>(simd: S, position: &mut Position, depth: u32, options: &Options) -> Result<u64, Error> {
+    if depth <= UNBROKEN_PLIES {
+        return Ok(make_each_leaf(simd, position, depth));
+    }
+    options.check_stop()?;
+    position
+        .legal_moves()
+        .iter()
+        .map(|&mv| make_tree(simd, &mut position.after(mv), depth - 1, options))
+        .sum()
 }
 
 #[simd]
@@ -55,64 +133,5 @@ fn make_each_leaf<S: Simd>(simd: S, position: &mut Position, depth: u32) -> u64 
         leaves += make_each_leaf(simd, position, depth - 1);
         position.unmake(undo);
     }
-    leaves
-}
-
-/// Adds the parents below a position to the batch, and returns the leaves of the batches that fill up.
-#[simd]
-fn gather_parents<S: Simd>(
-    simd: S,
-    counter: &mut LeafCounter,
-    position: &mut Position,
-    depth: u32,
-    method: Method,
-) -> u64 {
-    if depth == 2 {
-        counter.parents.set(0, position);
-        counter.parents.len = 1;
-        return 0;
-    }
-    let mut moves = MoveList::new();
-    position.fill_moves_with(simd, Stage::All, &mut moves);
-    let mut leaves = 0;
-    if depth == 3 {
-        for chunk in moves.chunks(Bits::<S>::LANES) {
-            add_children(simd, &mut counter.parents, position, chunk);
-            if counter.parents.len >= BATCH {
-                leaves += count_batch(simd, counter, method);
-            }
-        }
-    } else {
-        for &mv in &moves {
-            let undo = position.make(mv);
-            leaves += gather_parents(simd, counter, position, depth - 1, method);
-            position.unmake(undo);
-        }
-    }
-    leaves
-}
-
-/// Makes one vector of moves in lanes, as Black's; the few special ones are then made over, one by one.
-#[inline(always)]
-fn add_children<S: Simd>(simd: S, batch: &mut Batch, position: &Position, moves: &[Move]) {
-    let bits = Bits(S::u64s::from_fn(simd, |lane| moves.get(lane).map_or(0, |mv| mv.bits().into())));
-    let flip = bits.constant(if position.turn() == Color::White { 56 } else { 0 });
-    let (from, to) = ((bits.shifted(-6) ^ flip).square_from_index(), (bits ^ flip).square_from_index());
-    batch.store(batch.len, &Boards::splat(simd, position, !position.turn()).after(Color::Black, from, to));
-    if bits.shifted(-12).any_lane() {
-        for (lane, &mv) in moves.iter().enumerate().filter(|(_, mv)| !mv.is_plain()) {
-            batch.set(batch.len + lane, &position.after(mv));
-        }
-    }
-    batch.len += moves.len();
-}
-
-#[simd]
-fn count_batch<S: Simd>(simd: S, counter: &mut LeafCounter, method: Method) -> u64 {
-    let leaves = match method {
-        Method::Fast => counter.queues.count_fast(simd, &counter.parents),
-        _ => counter.queues.count_bulk(simd, &counter.parents),
-    };
-    counter.parents.advance();
     leaves
 }

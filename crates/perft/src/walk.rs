@@ -4,7 +4,7 @@ use std::cell::RefCell;
 
 use schlagwerk_position::Position;
 
-use crate::{Error, Method, Options, leaves::LeafCounter, snapshot::Snapshot, table::Table};
+use crate::{Error, Options, leaves::LeafCounter, snapshot::Snapshot, table::Table};
 
 /// Smaller trees are counted faster than they are looked up.
 pub(crate) const MIN_HASHED_DEPTH: u32 = 3;
@@ -43,12 +43,8 @@ struct Walk<'a> {
 
 impl Walk<'_> {
     fn plain(&mut self, depth: u32) -> Result<u128, Error> {
-        // Making every leaf of four plies can take a minute, during which no stop would be seen.
-        if depth + u32::from(self.options.method == Method::Make) <= LeafCounter::MAX_DEPTH {
-            return Ok(self
-                .counter
-                .count(&mut self.position, depth, self.options.method, self.options.simd)
-                .into());
+        if depth <= LeafCounter::MAX_DEPTH {
+            return Ok(self.counter.count(&self.position, depth, self.options)?.into());
         }
         self.sum_children(|walk, _| walk.plain(depth - 1))
     }

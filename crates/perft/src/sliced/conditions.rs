@@ -1,0 +1,183 @@
+//! Makes White's answers before Black's move is known, and says after which moves each is legal.
+
+use fearless_simd::prelude::*;
+use schlagwerk_lanes::unrolled;
+use schlagwerk_position::{
+    Bitboard,
+    Color::{Black, White},
+    Rank, attacks,
+};
+
+use super::{
+    answers::{DOUBLE_PUSH, EN_PASSANT, MUST_TAKE},
+    army::{Kind, for_each_kind, king_path},
+    group::Group,
+    plane::Plane,
+    planes::Planes,
+    row::Row,
+};
+
+/// What each lane's answer asks of the move before it.
+pub(super) struct Conditions<S: Simd> {
+    /// The answers that a black piece on a square rules out.
+    pub(super) paths: Plane<S>,
+    /// The answers that end on a square.
+    pub(super) targets: Plane<S>,
+    /// The answers that are illegal if Black attacks a square: the king's, or one that it castles over.
+    guarded: Plane<S>,
+    guarded_squares: Bitboard,
+    castling: Row<S>,
+    /// Where castling puts a rook.
+    castled_rooks: Bitboard,
+    /// The answers that a black piece must make way for.
+    blocked: Row<S>,
+    /// The answers with two black pieces in their way.
+    hopeless: Row<S>,
+    /// The captures by pawns, other than en passant.
+    must_take: Row<S>,
+    /// The answers that need a black piece to come to their target.
+    lack_victim: Row<S>,
+    pub(super) en_passant: Row<S>,
+}
+
+impl<S: Simd> Conditions<S> {
+    #[inline(always)]
+    pub(super) fn new(simd: S) -> Self {
+        let (none, plane) = (Row::splat(simd, false), Plane::new(simd));
+        Self {
+            paths: plane,
+            targets: plane,
+            guarded: plane,
+            guarded_squares: Bitboard::EMPTY,
+            castling: none,
+            castled_rooks: Bitboard::EMPTY,
+            blocked: none,
+            hopeless: none,
+            must_take: none,
+            lack_victim: none,
+            en_passant: none,
+        }
+    }
+
+    /// Makes each lane's answer on the planes of its grandparent, as if Black had passed.
+    #[inline(always)]
+    pub(super) fn make_answers(&mut self, simd: S, group: &Group, planes: &mut Planes<S>) {
+        let (none, mut outline) = (Row::splat(simd, false), planes.outline);
+        let traits = Row::digits(simd, &group.traits, group.len);
+        self.targets.decode(&Row::digits(simd, &group.targets, group.len));
+        self.paths.transpose(&group.paths);
+        let arrivals: Bitboard = group.arrivals.into_iter().collect();
+
+        let (mut blocked, mut hopeless, mut take_black, mut take_white) = (none, none, none, none);
+        for square in outline.black.all {
+            let blocked_here = self.paths[square] & planes.black[square];
+            hopeless |= blocked & blocked_here;
+            blocked |= blocked_here;
+            take_black |= self.targets[square] & planes.black[square];
+        }
+        for square in group.origins {
+            planes.empty[square] |= self.paths[square] - planes.black[square];
+        }
+        for_each_kind!(kind => {
+            for square in outline.white[kind] {
+                planes.white[kind][square] -= self.paths[square] | self.targets[square];
+            }
+            for square in group.arrivals[kind] {
+                planes.white[kind][square] |= self.targets[square] & traits[kind];
+            }
+            outline.white[kind] |= group.arrivals[kind];
+        });
+        for square in arrivals - outline.black.king() {
+            take_white |= self.targets[square] - planes.empty[square] - planes.black[square];
+            planes.black[square] -= self.targets[square];
+            planes.empty[square] -= self.targets[square];
+        }
+        for square in group.double_pushes {
+            planes.double_pushes[square.file()] = self.targets[square] & traits[DOUBLE_PUSH];
+        }
+        outline.double_pushes = group.double_pushes;
+        outline.contested |= arrivals;
+        outline.solid -= group.origins;
+        planes.outline = outline;
+
+        (self.blocked, self.hopeless) = (blocked, hopeless);
+        (self.must_take, self.en_passant) = (traits[MUST_TAKE], traits[EN_PASSANT]);
+        self.lack_victim = (self.must_take - take_black) | take_white;
+        self.finish_castlings(simd, group, planes);
+    }
+
+    /// Puts down the castling rooks, and finds the guarded squares.
+    #[inline(always)]
+    fn finish_castlings(&mut self, simd: S, group: &Group, planes: &mut Planes<S>) {
+        self.guarded_squares = planes.outline.white[Kind::King as usize];
+        for &(_, castling) in &group.castlings {
+            self.guarded_squares |= king_path(castling);
+        }
+        for square in self.guarded_squares {
+            self.guarded[square] = planes.white(Kind::King, square);
+        }
+        (self.castling, self.castled_rooks) = (Row::splat(simd, false), Bitboard::EMPTY);
+        for &(lane, castling) in &group.castlings {
+            let (lane, (_, rook)) = (Row::of(simd, lane..lane + 1), castling.castling_targets());
+            self.castling |= lane;
+            self.castled_rooks |= rook;
+            self.targets[rook] |= lane;
+            planes.white[Kind::Straight as usize][rook] |= lane;
+            planes.black[rook] -= lane;
+            planes.empty[rook] -= lane;
+            for square in king_path(castling) {
+                self.guarded[square] |= lane;
+            }
+        }
+    }
+
+    /// The answers that their piece cannot make once Black has left and entered these squares.
+    #[inline(always)]
+    pub(super) fn impossible(&self, left: Bitboard, entered: Bitboard) -> Row<S> {
+        let (mut blocked, mut lack_victim) = (self.blocked, self.lack_victim);
+        for square in left {
+            blocked -= self.paths[square];
+            lack_victim |= self.targets[square] & self.must_take;
+        }
+        for square in entered {
+            blocked |= self.paths[square];
+            lack_victim -= self.targets[square];
+        }
+        self.hopeless | blocked | lack_victim
+    }
+
+    /// The answers that leave White's king in check, or castle out of or through one. Both moves are made.
+    #[inline(always)]
+    pub(super) fn exposed(&self, planes: &Planes<S>) -> Row<S> {
+        let (black, solid, guarded) = (&planes.outline.black, planes.outline.solid, self.guarded_squares);
+        let mut exposed = self.castling.none();
+        for to in attacks::king(black.king()) & guarded {
+            exposed |= self.guarded[to];
+        }
+        for from in attacks::pawns(White, guarded) & black.of(Kind::Pawn) {
+            for to in attacks::pawn(Black, from) & guarded {
+                exposed |= self.guarded[to] & planes.black[from];
+            }
+        }
+        for from in black.of(Kind::Knight) {
+            for to in attacks::knight(from) & guarded {
+                exposed |= self.guarded[to] & planes.black[from];
+            }
+        }
+        unrolled!(kind in [Kind::Diagonal, Kind::Straight] => {
+            for from in black.of(kind) {
+                for to in kind.slides(from, solid) & guarded {
+                    exposed |= planes.all_empty(self.guarded[to] & planes.black[from], attacks::between(from, to));
+                }
+            }
+        });
+        // In Chess960 the rook may land between the king and a piece that was giving check.
+        for from in black.of(Kind::Straight) & Rank::First {
+            for to in attacks::rook(from, solid) & self.castled_rooks {
+                let lanes = self.castling & self.targets[to] & planes.black[from];
+                exposed |= planes.all_empty(lanes, attacks::between(from, to));
+            }
+        }
+        exposed
+    }
+}
