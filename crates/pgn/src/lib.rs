@@ -14,12 +14,48 @@
 //! assert_eq!(games.next().unwrap().unwrap_err().to_string(), "line 5: illegal move 'e5'");
 //! # Ok::<(), schlagwerk_pgn::Error>(())
 //! ```
+//!
+//! A [`Reader`] takes a stream, and a [`Parser`] borrowed bytes. Each gives an [`Entry`] for each game, which
+//! has its [`Tags`]; the caller then skips the game, has a [`Visitor`] go through it, or takes its [`Record`].
+//!
+//! The `threads` feature adds `Reader::in_parallel`, and `encodings` is for [`decode`]. Both are on by default.
 #![forbid(unsafe_code)]
 
+mod between;
+mod boundary;
+mod comment;
+mod cursor;
+mod entry;
+mod error;
 mod lexer;
+mod log;
+mod movetext;
+mod numbering;
+#[cfg(feature = "threads")]
+mod parallel;
+mod parser;
+mod plain;
 mod reader;
 mod record;
+mod recorder;
+mod scan;
+mod skip;
+mod spelling;
+mod splitter;
+mod start;
+mod strings;
+mod tag_pair;
+mod tags;
+mod text;
+mod visitor;
 mod writer;
 
-pub use reader::{Error, MAX_GAME_BYTES, Problem, Reader};
+pub use comment::{Comment, Evaluation, Score};
+pub use entry::Entry;
+pub use error::{Error, MAX_GAME_BYTES, Note, Problem, Remark};
+pub use parser::Parser;
+pub use reader::Reader;
 pub use record::{Element, Record};
+pub use tags::Tags;
+pub use text::decode;
+pub use visitor::{Flow, Visitor};

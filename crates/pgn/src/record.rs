@@ -1,12 +1,17 @@
 //! One game with its tags, comments and variations.
 
-use std::ops::Range;
+use schlagwerk_position::{Game, Move, MoveError, Position, Variant};
 
-use crate::Problem;
-use schlagwerk_position::{Game, Move, MoveError, Position, Undo, Variant};
+use crate::{
+    Note, Problem,
+    boundary::ROSTER,
+    cursor::Cursor,
+    spelling::{self, UNKNOWN},
+    strings::{Span, Strings},
+};
 
-/// The deepest nesting of variations.
-const MAX_NESTING: usize = 1000;
+/// The values of the [`ROSTER`] that say that nothing is known.
+pub(crate) const UNKNOWNS: [&str; 7] = ["?", "?", "????.??.??", "?", "?", "?", UNKNOWN];
 
 /// A piece of movetext.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -15,7 +20,7 @@ pub enum Element<'a> {
     Move(Move),
     /// A numeric annotation glyph: `!` is 1, `?` 2, `!!` 3, `??` 4, `!?` 5 and `?!` 6.
     Annotation(u8),
-    /// A comment, without its braces.
+    /// A comment, without its braces. [`Comment`](crate::Comment) reads the numbers in it.
     Comment(&'a str),
     /// The start of an alternative to the last move.
     StartVariation,
@@ -23,75 +28,44 @@ pub enum Element<'a> {
     EndVariation,
 }
 
-/// An element whose text, if it has any, lies in the record's one string.
-#[derive(Clone, Debug)]
-enum Stored {
-    Comment(Range<usize>),
-    Other(Element<'static>),
+/// An element whose text, if it has any, lies in the record's strings.
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum Stored {
+    Move(Move),
+    Annotation(u8),
+    Comment(Span),
+    StartVariation,
+    EndVariation,
 }
 
-/// A game as PGN holds it, with every move known to be legal. It displays as PGN.
+/// A game as PGN holds it, with every move known to be legal.
+///
+/// Its tags and comments are [text](crate::decode), and it displays as PGN. [`Self::export`] writes them in
+/// the bytes in which they were read.
 #[derive(Clone, Debug)]
 pub struct Record {
-    start: Position,
-    variant: Variant,
-    /// The text of all tags and comments, so that a game costs a few allocations and not hundreds.
-    text: String,
-    tags: Vec<(Range<usize>, Range<usize>)>,
-    elements: Vec<Stored>,
-    cursor: Cursor,
+    pub(crate) start: Position,
+    pub(crate) variant: Variant,
+    pub(crate) strings: Strings,
+    pub(crate) tags: Vec<(Span, Span)>,
+    pub(crate) elements: Vec<Stored>,
+    pub(crate) cursor: Cursor,
     pub(crate) result: &'static str,
-}
-
-/// The position that a run of elements has reached.
-#[derive(Clone, Debug)]
-pub(crate) struct Cursor {
-    pub(crate) position: Position,
-    last: Option<Undo>,
-    enclosing: Vec<(Position, Option<Undo>)>,
-}
-
-impl Cursor {
-    pub(crate) fn new(position: Position) -> Self {
-        Self { position, last: None, enclosing: Vec::new() }
-    }
-
-    /// Follows an element whose move, if it has one, is legal or a pass.
-    #[inline(always)]
-    pub(crate) fn follow(&mut self, element: Element<'_>) -> Result<(), Problem> {
-        match element {
-            Element::Move(mv) => self.last = Some(self.position.make(mv)),
-            Element::StartVariation if self.enclosing.len() == MAX_NESTING => return Err(Problem::TooDeep),
-            Element::StartVariation => {
-                let last = self.last.take().ok_or(Problem::Variation)?;
-                self.enclosing.push((self.position.clone(), Some(last.clone())));
-                self.position.unmake(last);
-            }
-            Element::EndVariation => {
-                (self.position, self.last) = self.enclosing.pop().ok_or(Problem::Variation)?
-            }
-            Element::Annotation(_) | Element::Comment(_) => {}
-        }
-        Ok(())
-    }
-
-    pub(crate) fn depth(&self) -> usize {
-        self.enclosing.len()
-    }
+    pub(crate) notes: Vec<Note>,
 }
 
 impl Record {
-    /// A game with no tags and no moves. The writer adds the tags that a set-up position needs.
+    /// A game with no tags and no moves. The writer adds the tags that it needs.
     pub fn new(start: Position) -> Self {
-        let cursor = Cursor::new(start.clone());
         Self {
             variant: start.variant(),
+            cursor: Cursor::new(start.clone()),
             start,
-            text: String::new(),
+            strings: Strings::default(),
             tags: Vec::new(),
             elements: Vec::new(),
-            cursor,
-            result: "*",
+            result: UNKNOWN,
+            notes: Vec::new(),
         }
     }
 
@@ -115,40 +89,58 @@ impl Record {
         self.result
     }
 
+    /// What was passed over or put right in reading this game, and since the last record.
+    pub fn notes(&self) -> &[Note] {
+        &self.notes
+    }
+
     /// The tags' names and values, in order.
     pub fn tags(&self) -> impl Iterator<Item = (&str, &str)> {
-        self.tags.iter().map(|(name, value)| (&self.text[name.clone()], &self.text[value.clone()]))
+        self.tags.iter().map(|&(name, value)| (self.strings.text(name), self.strings.text(value)))
     }
 
     /// The value of a tag, whose name may be in either letter case.
     pub fn tag(&self, name: &str) -> Option<&str> {
-        self.tags().find(|(other, _)| other.eq_ignore_ascii_case(name)).map(|(_, value)| value)
+        self.tag_index(name).map(|index| self.strings.text(self.tags[index].1))
+    }
+
+    /// The value of a tag, in the encoding in which it was read.
+    pub fn tag_bytes(&self, name: &str) -> Option<&[u8]> {
+        self.tag_index(name).map(|index| self.strings.bytes(self.tags[index].1))
     }
 
     /// Adds a tag, or changes its value. The `Result` tag also sets the [result](Self::result).
     pub fn set_tag(&mut self, name: &str, value: &str) {
-        let old = self.tags().position(|(other, _)| other.eq_ignore_ascii_case(name));
-        self.append_tag(name, value);
-        if let Some(old) = old {
-            self.tags.swap_remove(old);
+        if name.eq_ignore_ascii_case("Result") {
+            self.result = spelling::whole_result(value.as_bytes()).unwrap_or(UNKNOWN);
+        }
+        let tag = (self.strings.push(name.as_bytes()), self.strings.push(value.as_bytes()));
+        match self.tag_index(name) {
+            Some(index) => self.tags[index] = tag,
+            None => self.tags.push(tag),
         }
     }
 
     /// The movetext, in order.
     pub fn elements(&self) -> impl Iterator<Item = Element<'_>> {
-        self.elements.iter().map(|stored| match stored {
-            Stored::Comment(range) => Element::Comment(&self.text[range.clone()]),
-            Stored::Other(element) => *element,
+        self.elements.iter().map(|stored| match *stored {
+            Stored::Move(mv) => Element::Move(mv),
+            Stored::Annotation(glyph) => Element::Annotation(glyph),
+            Stored::Comment(span) => Element::Comment(self.strings.text(span)),
+            Stored::StartVariation => Element::StartVariation,
+            Stored::EndVariation => Element::EndVariation,
         })
     }
 
     /// The moves outside all variations.
     pub fn main_line(&self) -> impl Iterator<Item = Move> {
         let mut depth = 0;
-        self.elements().filter_map(move |element| {
-            depth += usize::from(element == Element::StartVariation);
-            depth -= usize::from(element == Element::EndVariation);
-            if let (0, Element::Move(mv)) = (depth, element) { Some(mv) } else { None }
+        self.elements.iter().filter_map(move |stored| match *stored {
+            Stored::Move(mv) if depth == 0 => Some(mv),
+            _ => {
+                depth += stored.nesting();
+                None
+            }
         })
     }
 
@@ -159,74 +151,75 @@ impl Record {
         game
     }
 
-    /// Appends an element, if it is legal where the last one left off.
+    /// Appends an element.
+    ///
+    /// # Errors
+    /// If it is not legal where the last one left off.
     pub fn push(&mut self, element: Element<'_>) -> Result<(), Problem> {
-        match element {
-            Element::Move(mv) if !self.end().can_play(mv) => Err(MoveError::illegal(mv).into()),
-            _ => self.push_legal(element),
-        }
-    }
-
-    #[inline(always)]
-    pub(crate) fn push_legal(&mut self, element: Element<'_>) -> Result<(), Problem> {
-        self.cursor.follow(element)?;
         let stored = match element {
-            Element::Comment(comment) => Stored::Comment(self.store(comment)),
-            Element::Move(mv) => Stored::Other(Element::Move(mv)),
-            Element::Annotation(glyph) => Stored::Other(Element::Annotation(glyph)),
-            Element::StartVariation => Stored::Other(Element::StartVariation),
-            Element::EndVariation => Stored::Other(Element::EndVariation),
+            Element::Move(mv) if !self.end().can_play(mv) => return Err(MoveError::illegal(mv).into()),
+            Element::Move(mv) => Stored::Move(mv),
+            Element::Annotation(glyph) => Stored::Annotation(glyph),
+            Element::Comment(comment) => Stored::Comment(self.strings.push(comment.as_bytes())),
+            Element::StartVariation => Stored::StartVariation,
+            Element::EndVariation => Stored::EndVariation,
         };
+        stored.follow(&mut self.cursor)?;
         self.elements.push(stored);
         Ok(())
     }
 
-    pub(crate) fn append_tag(&mut self, name: &str, value: &str) {
-        if name.eq_ignore_ascii_case("Result") {
-            self.result = crate::lexer::result(value).unwrap_or("*");
+    /// Removes the comments and annotation glyphs.
+    pub fn remove_comments(&mut self) {
+        self.elements.retain(|stored| !matches!(stored, Stored::Comment(_) | Stored::Annotation(_)));
+    }
+
+    /// Removes the variations, with all that is in them.
+    pub fn remove_variations(&mut self) {
+        let mut depth = 0;
+        self.elements.retain(|stored| {
+            depth += stored.nesting();
+            depth == 0 && stored.nesting() == 0
+        });
+        while self.cursor.close().is_ok() {}
+    }
+
+    fn tag_index(&self, name: &str) -> Option<usize> {
+        self.tags.iter().position(|&(other, _)| self.strings.text(other).eq_ignore_ascii_case(name))
+    }
+}
+
+impl Stored {
+    /// What the element adds to the number of open variations.
+    fn nesting(self) -> i32 {
+        i32::from(matches!(self, Self::StartVariation)) - i32::from(matches!(self, Self::EndVariation))
+    }
+
+    /// Moves the cursor past the element, whose move, if it has one, can be played.
+    #[inline(always)]
+    pub(crate) fn follow(self, cursor: &mut Cursor) -> Result<(), Problem> {
+        match self {
+            Self::Move(mv) => cursor.play(mv),
+            Self::StartVariation => cursor.open()?,
+            Self::EndVariation => cursor.close()?,
+            Self::Annotation(_) | Self::Comment(_) => {}
         }
-        let tag = (self.store(name), self.store(value));
-        self.tags.push(tag);
-    }
-
-    /// Sets the start position, before any move is pushed.
-    pub(crate) fn set_start(&mut self, game: &Game) {
-        (self.start, self.variant) = (game.position().clone(), game.variant());
-        self.cursor = Cursor::new(self.start.clone());
-    }
-
-    /// Makes room for a game of usual length.
-    pub(crate) fn reserve(&mut self) {
-        self.text.reserve(2048);
-        self.tags.reserve(24);
-        self.elements.reserve(256);
-    }
-
-    pub(crate) fn open_variations(&self) -> usize {
-        self.cursor.depth()
-    }
-
-    fn store(&mut self, text: &str) -> Range<usize> {
-        self.text.push_str(text);
-        self.text.len() - text.len()..self.text.len()
+        Ok(())
     }
 }
 
 impl From<&Game> for Record {
     /// The game's moves under the seven standard tags, with its result if a rule has ended it.
     fn from(game: &Game) -> Self {
-        let mut record = Self::new(game.start());
-        let result = game.claimable_outcome().map_or("*", |outcome| outcome.result());
-        let roster = ["Event", "Site", "Date", "Round", "White", "Black", "Result"];
-        for (name, value) in roster.into_iter().zip(["?", "?", "????.??.??", "?", "?", "?", result]) {
-            record.append_tag(name, value);
-        }
-        record.variant = game.variant();
+        let mut record = Self { variant: game.variant(), ..Self::new(game.start()) };
+        ROSTER.into_iter().zip(UNKNOWNS).for_each(|(name, value)| record.set_tag(name, value));
+        record.set_tag("Result", game.claimable_outcome().map_or(UNKNOWN, |outcome| outcome.result()));
         if record.variant == Variant::Chess960 {
-            record.append_tag("Variant", "Chess960");
+            record.set_tag("Variant", "Chess960");
         }
         for mv in game.moves() {
-            record.push_legal(Element::Move(mv)).expect("a game's moves are legal");
+            record.cursor.play(mv);
+            record.elements.push(Stored::Move(mv));
         }
         record
     }

@@ -7,6 +7,7 @@ mod fen_read;
 mod fen_write;
 mod numbering;
 mod packed;
+mod plain_san;
 mod san;
 #[cfg(feature = "serde")]
 mod serde;

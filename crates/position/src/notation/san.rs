@@ -111,6 +111,15 @@ impl Position {
     /// If the text is no move, or fits no legal move or several.
     #[inline]
     pub fn parse_san(&self, text: &str) -> Result<Move, MoveError> {
+        let plain = self.parse_plain_san(padded(text.as_bytes()));
+        match plain.map(|(mv, len)| (mv, &text.as_bytes()[len..])) {
+            Some((mv, [] | [b'+' | b'#'])) => Ok(mv),
+            _ => self.parse_any_san(text),
+        }
+    }
+
+    #[inline(never)]
+    fn parse_any_san(&self, text: &str) -> Result<Move, MoveError> {
         let mut core = text.as_bytes();
         while let [rest @ .., b'+' | b'#' | b'!' | b'?'] | [rest @ .., b'e', b'.', b'p', b'.'] = core {
             core = rest;
@@ -178,8 +187,13 @@ impl Position {
         if !matches!(rings, 2 | 3) || rings + dashes != text.len() {
             return Err(MoveError::Malformed);
         }
-        let fits = |&mv: &Move| (mv.to() > mv.from()) == (rings == 2) && self.is_legal(mv);
-        self.castlings(self.turn()).find(fits).ok_or(MoveError::Illegal)
+        self.castling_on(rings == 2).ok_or(MoveError::Illegal)
+    }
+
+    /// The legal castling on one wing.
+    #[inline]
+    pub(super) fn castling_on(&self, is_kingside: bool) -> Option<Move> {
+        self.castlings(self.turn()).find(|&mv| (mv.to() > mv.from()) == is_kingside && self.is_legal(mv))
     }
 
     /// The mover's pieces of one role that might go to `to`.
@@ -190,6 +204,16 @@ impl Position {
         let pushes = (behind | behind.forward(opponent)).only_if(role == Role::Pawn);
         (attacks::unblocked(Piece::new(opponent, role), to) | pushes) & self.board.pieces(self.turn(), role)
     }
+}
+
+/// The first six bytes of a text of two or more, and then zeros, without a branch on its length.
+#[inline(always)]
+fn padded(text: &[u8]) -> [u8; 8] {
+    let pair = |at: usize| {
+        let at = at.min(text.len().saturating_sub(2));
+        text[at..].first_chunk().map_or(0, |&pair| u64::from(u16::from_le_bytes(pair)) << (8 * at))
+    };
+    (pair(0) | pair(2) | pair(4)).to_le_bytes()
 }
 
 /// A kind of error, still to be given the text that it is about.
