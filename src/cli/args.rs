@@ -14,7 +14,8 @@ use schlagwerk_workbench::{
 
 use crate::{
     Verdict,
-    input::{parse_fen, play_moves, read_game},
+    game_file::read_game,
+    input::{parse_fen, play_moves},
     interrupt::on_interrupt,
 };
 

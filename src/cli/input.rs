@@ -1,4 +1,4 @@
-//! Reading files, positions and games.
+//! Reading files and positions.
 
 use std::{
     fs::File,
@@ -6,17 +6,19 @@ use std::{
     path::Path,
 };
 
-use anyhow::{Context, Result, bail};
-use encoding_rs_io::DecodeReaderBytesBuilder;
-use schlagwerk::{Game, Setup, Variant, pgn};
+use anyhow::{Context, Result};
+use encoding_rs_io::{DecodeReaderBytes, DecodeReaderBytesBuilder};
+use schlagwerk::{Game, Setup, Variant};
 use schlagwerk_workbench::Root;
 
 use crate::terminal::note;
 
-/// The bytes of a file, or of standard input for `-`, decompressed if they are zstd, gzip or bzip2.
-pub(crate) fn open_bytes(path: &Path) -> io::Result<Box<dyn Read + Send>> {
-    let mut input: Box<dyn Read + Send> =
-        if path == "-" { Box::new(io::stdin()) } else { Box::new(File::open(path)?) };
+type Bytes = Box<dyn Read + Send>;
+
+/// The bytes of a file, or of standard input for `-`, decompressed if they are zstd, gzip or bzip2. `watch` is
+/// put round them as they are stored.
+fn open_bytes(path: &Path, watch: impl FnOnce(Bytes) -> Bytes) -> io::Result<Bytes> {
+    let mut input = watch(if path == "-" { Box::new(io::stdin()) } else { Box::new(File::open(path)?) });
     // niffler refuses what is shorter than the longest signature.
     let mut start = Vec::new();
     let is_short = input.by_ref().take(5).read_to_end(&mut start)? < 5;
@@ -26,9 +28,14 @@ pub(crate) fn open_bytes(path: &Path) -> io::Result<Box<dyn Read + Send>> {
 
 /// [`open_bytes`] as UTF-8. A byte order mark, as Windows writes one, picks the encoding.
 pub(crate) fn open_text(path: &Path) -> Result<impl BufRead + use<>> {
+    open_text_through(path, |bytes| bytes)
+}
+
+/// [`open_text`] with something, such as a progress bar, that watches the stored bytes go by.
+pub(crate) fn open_text_through(path: &Path, watch: impl FnOnce(Bytes) -> Bytes) -> Result<BufReader<DecodeReaderBytes<Bytes, Vec<u8>>>> {
     let open = || -> io::Result<_> {
         let decoded =
-            DecodeReaderBytesBuilder::new().utf8_passthru(true).strip_bom(true).build(open_bytes(path)?);
+            DecodeReaderBytesBuilder::new().utf8_passthru(true).strip_bom(true).build(open_bytes(path, watch)?);
         let mut text = BufReader::with_capacity(1 << 16, decoded);
         text.fill_buf()?;
         Ok(text)
@@ -58,21 +65,4 @@ pub(crate) fn parse_fen(fen: &str, declared: Option<Variant>) -> Result<(Game, R
 
 pub(crate) fn play_moves(game: &mut Game, moves: &str) -> Result<()> {
     game.play_line(moves).map_err(|error| anyhow::anyhow!("{error} in {}", game.position()))
-}
-
-pub(crate) fn read_game(path: &Path, number: usize, declared: Option<Variant>) -> Result<Game> {
-    let mut games = pgn::Reader::new(open_text(path)?).with_variant(declared);
-    let Some(record) = games.nth(number - 1) else { bail!("{} has no game {number}", path.display()) };
-    let record = record.with_context(|| path.display().to_string())?;
-    // The reader has repaired the tag already; this is for the notes.
-    let tagged = record.tag("Variant").map(|_| record.variant());
-    record.tag("FEN").map(|fen| parse_fen(fen, tagged.or(declared))).transpose()?;
-    if number == 1 && games.next().is_some() {
-        note("note: this is the file's first game; --game N chooses another");
-    }
-    let mut game = record.game();
-    if declared == Some(Variant::Chess960) {
-        game.set_variant(Variant::Chess960);
-    }
-    Ok(game)
 }

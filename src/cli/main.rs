@@ -7,10 +7,12 @@ mod args;
 mod bench;
 mod debug;
 mod eval;
+mod game_file;
 mod input;
 mod interrupt;
 mod moves;
 mod perft;
+mod pgn;
 mod play;
 mod searching;
 mod solve;
@@ -38,6 +40,7 @@ enum Command {
     Perftree(perft::PerftreeArgs),
     Speed(speed::Args),
     Moves(moves::Args),
+    Pgn(pgn::Args),
     Eval(eval::Args),
     #[command(alias = "analyze")]
     Analyse(analyse::Args),
@@ -78,6 +81,7 @@ fn run(command: Option<Command>) -> Result<Verdict> {
         Some(Command::Perftree(args)) => args.run(),
         Some(Command::Speed(args)) => args.run(),
         Some(Command::Moves(args)) => args.run(),
+        Some(Command::Pgn(args)) => args.run(),
         Some(Command::Completions { shell }) => {
             let mut script = Vec::new();
             clap_complete::generate(shell, &mut Cli::command(), "schlagwerk", &mut script);

@@ -29,13 +29,17 @@ pub(crate) fn note(text: impl fmt::Display) {
     _ = writeln!(io::stderr(), "{}", printable(text));
 }
 
-/// Prints JSON on one line. The control characters that JSON lets stand can command a terminal too.
 pub(crate) fn say_json(value: &serde_json::Value) -> io::Result<()> {
+    writeln!(io::stdout(), "{}", json_text(value))
+}
+
+/// JSON on one line. The control characters that JSON lets stand can command a terminal too.
+pub(crate) fn json_text(value: &serde_json::Value) -> String {
     let mut text = String::new();
     for c in value.to_string().chars() {
         if c.is_control() { text += &format!("\\u{:04x}", u32::from(c)) } else { text.push(c) }
     }
-    writeln!(io::stdout(), "{text}")
+    text
 }
 
 /// A line for each of the first remarks, and one for the number of the others.
@@ -47,14 +51,25 @@ pub(crate) fn remark_lines<T: fmt::Display>(label: &str, remarks: &Remarks<T>) -
 
 /// A bar with the time remaining, if standard error is a terminal. It disappears when it is dropped.
 pub(crate) fn progress_bar() -> Option<Progress> {
-    let style =
-        ProgressStyle::with_template("{wide_bar} {percent:>3}%  {elapsed} so far, {eta} left").ok()?;
-    let bar = io::stderr().is_terminal().then(ProgressBar::no_length)?;
-    let bar = bar.with_style(style).with_finish(ProgressFinish::AndClear);
+    let bar = bar(TIME_LEFT)?;
     Some(Box::new(move |done, all| {
         bar.set_length(all as u64);
         bar.set_position(done as u64);
     }))
+}
+
+/// The same for so many bytes; if their number is unknown, it counts them.
+pub(crate) fn byte_bar(all: Option<u64>) -> ProgressBar {
+    let bar = bar(all.map_or("{bytes} in {elapsed}", |_| TIME_LEFT)).unwrap_or_else(ProgressBar::hidden);
+    bar.set_length(all.unwrap_or(0));
+    bar
+}
+
+const TIME_LEFT: &str = "{wide_bar} {percent:>3}%  {elapsed} so far, {eta} left";
+
+fn bar(template: &str) -> Option<ProgressBar> {
+    let bar = io::stderr().is_terminal().then(ProgressBar::no_length)?;
+    Some(bar.with_style(ProgressStyle::with_template(template).ok()?).with_finish(ProgressFinish::AndClear))
 }
 
 /// A rate with a metric prefix, such as `12.3 G`, for a unit to follow.

@@ -7,6 +7,7 @@ mod games;
 mod notation;
 mod other_engines;
 mod perft;
+mod pgn;
 mod rules;
 mod search;
 mod suites;

@@ -1,4 +1,4 @@
-//! FEN, EPD, SAN, UCI, packed positions and PGN.
+//! FEN, EPD, SAN, UCI and packed positions.
 
 use std::collections::HashSet;
 
@@ -6,7 +6,6 @@ use proptest::prelude::*;
 use schlagwerk::{
     Epd, FenStyle, Move, MoveError, PackError, Position, Setup, SetupError, Variant,
     perft::perft,
-    pgn::{Element, Reader, Record},
 };
 
 use crate::support::{game, games, position, positions, rows, seeded};
@@ -136,77 +135,5 @@ proptest! {
                 prop_assert_eq!(position.parse_uci(&mv.uci(variant).to_string())?, mv);
             }
         }
-    }
-}
-
-proptest! {
-    #![proptest_config(seeded(200))]
-
-    #[test]
-    fn games_round_trip_through_pgn(game in games()) {
-        let text = Record::from(&game).to_string();
-        let read = Reader::new(text.as_bytes()).next().unwrap()?.game();
-        prop_assert_eq!(read.start(), game.start());
-        prop_assert!(read.moves().eq(game.moves()));
-    }
-}
-
-#[test]
-fn pgn_keeps_tags_comments_variations_and_annotations() {
-    let text = "\u{feff}[Event \"a \\\"b\\\" \\\\\"]\r\n[FEN \"4k3/8/8/8/8/8/4P3/4K3 b - - 0 9\"]\r\n\r\n% escape\r\n\
-                9...Kd7 {two\r\nlines} 10.e4!? (10. Kf2 += (10. -- Ke6) Kd6) ; rest\rKe6 1/2-1/2";
-    let record = Reader::new(text.as_bytes()).next().unwrap().unwrap();
-    assert_eq!((record.tag("event"), record.result()), (Some(r#"a "b" \"#), "1/2-1/2"));
-    assert!(record.elements().any(|element| element == Element::Comment("two\nlines")));
-    assert!(record.elements().any(|element| element == Element::Move(Move::NULL)));
-    assert_eq!(record.end().to_string(), "8/8/4k3/8/4P3/8/8/4K3 w - - 1 11");
-    let written = record.to_string();
-    assert!(
-        written
-            .replace('\n', " ")
-            .contains("10. e4 $5 ( 10. Kf2 $14 ( 10. -- Ke6 ) 10... Kd6 ) { rest } 10... Ke6"),
-        "{written}"
-    );
-    assert_eq!(Reader::new(written.as_bytes()).next().unwrap().unwrap().to_string(), written);
-}
-
-#[test]
-fn what_follows_a_result_belongs_to_its_game() {
-    let text = "1. e4 1-0 {resigns} 1-0\n1. d4 (1. c4 0-1) d5";
-    let games: Vec<_> = Reader::new(text.as_bytes()).map(Result::unwrap).collect();
-    let summary = |game: &Record| (game.result(), game.to_string().contains("resigns"));
-    assert_eq!(games.iter().map(summary).collect::<Vec<_>>(), [("1-0", true), ("*", false)]);
-}
-
-#[test]
-fn a_bishops_move_in_pgn_is_no_other_pieces() {
-    assert!(Reader::new("1. B1c3 *".as_bytes()).next().unwrap().is_err());
-}
-
-#[test]
-fn typeset_pgn_is_read_and_a_changed_fen_tag_cannot_break_the_moves() {
-    let mut record =
-        Reader::new("1.\u{a0}e4\u{a0}{x} 1…e5 2. Nf3 2… Nc6\u{a0}*".as_bytes()).next().unwrap().unwrap();
-    record.set_tag("FEN", "4k3/8/8/8/8/8/8/4K3 w");
-    let again = Reader::new(record.to_string().as_bytes()).next().unwrap().unwrap();
-    assert_eq!(again.end().to_string(), "r1bqkbnr/pppp1ppp/2n5/4p3/4P3/5N2/PPPP1PPP/RNBQKB1R w KQkq - 2 3");
-}
-
-#[test]
-fn a_bad_game_is_reported_by_line_and_the_next_is_read() {
-    let bad = [
-        "1. e4 e4 2. d4 *",
-        "1. e4 (1. d4 *",
-        "1. e4 {open",
-        "1. e4 ) e5 *",
-        "[FEN \"8/8\"]\n*",
-        "[Variant \"Atomic\"]\n1. e4 *",
-    ];
-    for movetext in bad {
-        let text = format!("[Event \"bad\"]\n{movetext}\n[Event \"good\"]\n1. d4 *");
-        let games: Vec<_> = Reader::new(text.as_bytes()).collect();
-        assert_eq!(games.len(), 2, "{movetext}");
-        assert!((2..=3).contains(&games[0].as_ref().unwrap_err().line), "{movetext}");
-        assert_eq!(games[1].as_ref().unwrap().tag("Event"), Some("good"));
     }
 }

@@ -1,10 +1,11 @@
 //! What must hold of each parser for any input: whatever it accepts round-trips, and counts alike by every
 //! method. The tests try seeded mutations on these, and `scripts/fuzz.sh` a coverage-guided search.
 
+mod games;
+
 use std::fs;
 
 use schlagwerk_perft::{Checkpoint, Method, Options, Perft, total};
-use schlagwerk_pgn as pgn;
 use schlagwerk_position::{Epd, Move, Packed, Position};
 use schlagwerk_workbench::{
     external::{Answer, Transcript},
@@ -44,10 +45,7 @@ impl Parser {
                 format!("id x\nepd {second}\nperft 1 15\n"),
                 format!("[{{\"fen\": \"{third}\",\n\"depth\": 1, \"nodes\": 2}}]"),
             ]),
-            "games" => Self::new(games, [
-                "[Event \"a\\\"b\"]\n\n1. e4! {x\ny} e5 (1... c5 $2 (1... --)) 2. Nf3 ; z\n1-0\n1. d4 *".into(),
-                format!("[FEN \"{first}\"]\n12. exd6 O-O 1/2-1/2"),
-            ]),
+            "games" => Self::new(games::check, games::SEEDS),
             "checkpoints" => Self::new(checkpoints, [finished_checkpoint()]),
             "uci" => Self::new(uci, [
                 format!("position fen {first} moves e5d6 e8g8\nd\ngo wtime 5 winc 1 movestogo 2 searchmoves e1g1\neval"),
@@ -114,14 +112,6 @@ fn suites(bytes: &[u8]) {
             assert_sound(&case.root.position);
             assert_eq!(Reader::new(case.to_string().as_bytes()).next(), Some((1, entry)));
         }
-    }
-}
-
-fn games(bytes: &[u8]) {
-    for record in pgn::Reader::new(bytes).flatten() {
-        assert_sound(record.end());
-        let again = pgn::Reader::new(record.to_string().as_bytes()).next().unwrap().unwrap();
-        assert_eq!(again.end(), record.end());
     }
 }
 

@@ -132,7 +132,10 @@ impl<'a> Entry<'a> {
 
     fn play(&mut self, visitor: &mut impl Visitor) -> Result<Cursor, Error> {
         let mut lexer = Lexer::new(self.text, self.progress.at);
+        let earlier_notes = self.progress.log.notes.len();
         self.play_from(&mut lexer, visitor).map_err(|fault| {
+            // The error says enough, and the next record should not get this game's notes.
+            self.progress.log.notes.truncate(earlier_notes);
             lexer.skip_game(self.progress.level);
             self.progress.finish(&lexer);
             self.progress.log.error(self.text, fault)

@@ -31,6 +31,7 @@ mod lexer;
 mod log;
 mod movetext;
 mod numbering;
+mod pace;
 #[cfg(feature = "threads")]
 mod parallel;
 mod parser;
@@ -47,12 +48,15 @@ mod strings;
 mod tag_pair;
 mod tags;
 mod text;
+#[cfg(test)]
+mod twins;
 mod visitor;
 mod writer;
 
 pub use comment::{Comment, Evaluation, Score};
 pub use entry::Entry;
 pub use error::{Error, MAX_GAME_BYTES, Note, Problem, Remark};
+pub use pace::Pace;
 pub use parser::Parser;
 pub use reader::Reader;
 pub use record::{Element, Record};

@@ -18,7 +18,8 @@ use crate::{
 impl<R: Read + Send> Reader<R> {
     /// Cuts the rest of the stream into runs of whole games, and gives each to `work` on one of the threads.
     /// `deliver` gets the results in the stream's order, and last the error of a stream that fails. Games,
-    /// errors, notes and lines are those that one thread finds.
+    /// errors, notes and lines are those that one thread finds; but a note on text after a run's last game
+    /// is in no record, and is left for [`Parser::take_notes`].
     ///
     /// ```
     /// use schlagwerk_pgn::{Error, Reader};

@@ -11,6 +11,7 @@ use crate::{
     lexer::skip_fillers,
     log::{Fault, Log},
     scan,
+    spelling::{self, UNKNOWN},
     tag_pair::{self, Pair},
     text::{excerpt, line_end, starts_line},
 };
@@ -33,6 +34,11 @@ impl<'a> Tags<'a> {
     #[inline]
     pub fn get(self, name: &str) -> Option<&'a [u8]> {
         self.find(name).map(|(_, value)| value)
+    }
+
+    /// `1-0`, `0-1` or `1/2-1/2`, however the `Result` tag spells it; or else `*`.
+    pub fn result(self) -> &'static str {
+        self.get("Result").and_then(spelling::whole_result).unwrap_or(UNKNOWN)
     }
 
     /// The offset and the value of a tag.

@@ -12,7 +12,7 @@ use crate::{
     spelling::{self, UNKNOWN},
     start::{STANDARD_START, named_variant},
     strings::Span,
-    text::{ends_line, is_blank},
+    text::is_blank,
 };
 
 const LINE_WIDTH: usize = 79;
@@ -122,7 +122,7 @@ fn write_tag(name: &[u8], value: &[u8], out: &mut Vec<u8>) {
     out.extend(b" \"");
     for &byte in value {
         out.extend(matches!(byte, b'"' | b'\\').then_some(b'\\'));
-        out.push(if ends_line(byte) { b' ' } else { byte });
+        out.push(if is_blank(byte) { b' ' } else { byte });
     }
     out.extend(b"\"]\n");
 }
