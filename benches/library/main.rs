@@ -3,17 +3,16 @@
 //! `cargo bench --bench library`. Set `BENCH_PGN` to a PGN file to have its games in place of random ones.
 
 mod corpus;
+mod games;
 
-use std::{hint::black_box, ops::ControlFlow, time::Duration};
+use std::{hint::black_box, time::Duration};
 
 use corpus::{Corpus, shakmaty_position};
 use criterion::{
     BenchmarkGroup, Criterion, Throughput, criterion_group, criterion_main, measurement::WallTime,
 };
 use schlagwerk::{Game, MoveList, Position, SimdLevel, Stage, fearless_simd::dispatch, pgn};
-use shakmaty::{
-    Chess, EnPassantMode, Position as _, fen::Fen, san::SanPlus, uci::UciMove, zobrist::Zobrist64,
-};
+use shakmaty::{EnPassantMode, Position as _, fen::Fen, san::SanPlus, uci::UciMove, zobrist::Zobrist64};
 
 /// One call, timed in each library.
 struct Contest<'a>(BenchmarkGroup<'a, WallTime>);
@@ -210,51 +209,9 @@ fn notation(criterion: &mut Criterion, Corpus { kind, ours, cozy, shakmaty, giga
         .time("unpack", &mut packed, |packed| packed.unpack());
 }
 
-/// Plays each game's main line, as our reader does.
-struct Replay;
-
-impl pgn_reader::Visitor for Replay {
-    type Tags = Chess;
-    type Movetext = Chess;
-    type Output = ();
-
-    fn begin_tags(&mut self) -> ControlFlow<(), Chess> {
-        ControlFlow::Continue(Chess::default())
-    }
-
-    fn tag(&mut self, start: &mut Chess, name: &[u8], value: pgn_reader::RawTag<'_>) -> ControlFlow<()> {
-        if name == b"FEN" {
-            *start = shakmaty_position(&value.decode_utf8_lossy());
-        }
-        ControlFlow::Continue(())
-    }
-
-    fn begin_movetext(&mut self, start: Chess) -> ControlFlow<(), Chess> {
-        ControlFlow::Continue(start)
-    }
-
-    fn san(&mut self, position: &mut Chess, san: SanPlus) -> ControlFlow<()> {
-        let Ok(mv) = san.san.to_move(position) else { return ControlFlow::Break(()) };
-        position.play_unchecked(mv);
-        ControlFlow::Continue(())
-    }
-
-    fn end_game(&mut self, position: Chess) {
-        black_box(position);
-    }
-}
-
-fn replay(criterion: &mut Criterion, Corpus { kind, pgn, .. }: &mut Corpus) {
-    Contest::new(criterion, kind, "replay PGN")
-        .time("schlagwerk", &mut [&pgn[..]], |text| pgn::Reader::new(*text).count())
-        .time("pgn-reader", &mut [&pgn[..]], |text| {
-            pgn_reader::Reader::new(*text).visit_all_games(&mut Replay)
-        });
-}
-
 fn all(criterion: &mut Criterion) {
     for mut corpus in Corpus::of_each_kind() {
-        for contests in [generation, making, queries, notation, replay] {
+        for contests in [generation, making, queries, notation, games::reading] {
             contests(criterion, &mut corpus);
         }
     }

@@ -14,7 +14,10 @@ use crate::{input::open_text, terminal::note};
 pub(crate) fn read_game(path: &Path, number: usize, declared: Option<Variant>) -> Result<Game> {
     let name = || path.display().to_string();
     let say_notes = |notes: &[Note]| {
-        notes.iter().take(20).for_each(|it| note(format_args!("note: {}: line {}: {}", name(), it.line, advised(&it.remark))));
+        notes
+            .iter()
+            .take(20)
+            .for_each(|it| note(format_args!("note: {}: line {}: {}", name(), it.line, advised(&it.remark))));
     };
     let mut games = Reader::new(open_text(path)?).with_variant(declared);
     for _ in 1..number {

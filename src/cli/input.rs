@@ -32,10 +32,15 @@ pub(crate) fn open_text(path: &Path) -> Result<impl BufRead + use<>> {
 }
 
 /// [`open_text`] with something, such as a progress bar, that watches the stored bytes go by.
-pub(crate) fn open_text_through(path: &Path, watch: impl FnOnce(Bytes) -> Bytes) -> Result<BufReader<DecodeReaderBytes<Bytes, Vec<u8>>>> {
+pub(crate) fn open_text_through(
+    path: &Path,
+    watch: impl FnOnce(Bytes) -> Bytes,
+) -> Result<BufReader<DecodeReaderBytes<Bytes, Vec<u8>>>> {
     let open = || -> io::Result<_> {
-        let decoded =
-            DecodeReaderBytesBuilder::new().utf8_passthru(true).strip_bom(true).build(open_bytes(path, watch)?);
+        let decoded = DecodeReaderBytesBuilder::new()
+            .utf8_passthru(true)
+            .strip_bom(true)
+            .build(open_bytes(path, watch)?);
         let mut text = BufReader::with_capacity(1 << 16, decoded);
         text.fill_buf()?;
         Ok(text)

@@ -32,7 +32,9 @@ use crate::{
 
 /// Check, count, select and convert games
 #[derive(clap::Args)]
-#[command(after_help = "Example:\n  schlagwerk pgn lichess.pgn.zst --min-rating 2400 --time-control rapid --to pgn")]
+#[command(
+    after_help = "Example:\n  schlagwerk pgn lichess.pgn.zst --min-rating 2400 --time-control rapid --to pgn"
+)]
 pub(crate) struct Args {
     /// PGN files, plain or in zstd, gzip or bzip2 ("-" is standard input)
     #[arg(required = true, value_name = "FILE")]
@@ -67,7 +69,10 @@ pub(crate) struct Args {
 impl Args {
     pub(crate) fn run(self) -> Result<Verdict> {
         let has_moves = |format| format != Format::Jsonl;
-        anyhow::ensure!(!(self.tags_only && self.to.is_some_and(has_moves)), "--tags-only writes only --to jsonl");
+        anyhow::ensure!(
+            !(self.tags_only && self.to.is_some_and(has_moves)),
+            "--tags-only writes only --to jsonl"
+        );
         let selection = self.selection.resolve(self.mode.declared())?;
         let sizes: Vec<Option<u64>> = self.files.iter().map(|path| size(path)).collect::<Result<_>>()?;
         // A bar would be torn by games that go to the same terminal.
@@ -81,12 +86,26 @@ impl Args {
         drop(bar);
         io::stdout().flush()?;
         let verdict = if tally.has_errors() { Verdict::BadInput } else { Verdict::Done };
-        let report = if self.json { tally.json(start.elapsed()) } else { tally.summary(start.elapsed(), self.tags_only) };
-        if self.to.is_some() { writeln!(io::stderr(), "{report}")? } else { say!("{report}") }
+        let report = if self.json {
+            tally.json(start.elapsed())
+        } else {
+            tally.summary(start.elapsed(), self.tags_only)
+        };
+        if self.to.is_some() {
+            writeln!(io::stderr(), "{report}")?
+        } else {
+            say!("{report}")
+        }
         Ok(verdict)
     }
 
-    fn read_file(&self, path: &Path, selection: &Selection<'_>, bar: &ProgressBar, tally: &mut Tally) -> Result<()> {
+    fn read_file(
+        &self,
+        path: &Path,
+        selection: &Selection<'_>,
+        bar: &ProgressBar,
+        tally: &mut Tally,
+    ) -> Result<()> {
         let input = open_text_through(path, |bytes| Box::new(bar.wrap_read(bytes)))?;
         let threads = self.threads.and_then(NonZeroUsize::new).or(thread::available_parallelism().ok());
         let is_terminal = io::stdout().is_terminal();
@@ -108,7 +127,11 @@ impl Args {
     fn read_games(&self, mut games: Parser<'_>, selection: &Selection<'_>) -> Part {
         let mut part = Part::default();
         while let Some(game) = games.next_game() {
-            let plies = if selection.takes(game.tags()) { self.read_game(game, selection, &mut part) } else { Ok(None) };
+            let plies = if selection.takes(game.tags()) {
+                self.read_game(game, selection, &mut part)
+            } else {
+                Ok(None)
+            };
             part.count(plies);
             part.note(&games.take_notes());
         }
@@ -117,7 +140,12 @@ impl Args {
     }
 
     /// The length of the game's main line, if it is selected.
-    fn read_game(&self, game: Entry<'_>, selection: &Selection<'_>, part: &mut Part) -> Result<Option<usize>, Error> {
+    fn read_game(
+        &self,
+        game: Entry<'_>,
+        selection: &Selection<'_>,
+        part: &mut Part,
+    ) -> Result<Option<usize>, Error> {
         if self.tags_only {
             let line = self.to.map(|_| formats::tags_line(game.tags()));
             game.skip()?;
@@ -125,7 +153,8 @@ impl Args {
             return Ok(Some(0));
         }
         let Some(format) = self.to else {
-            let mut check = Check { selection, plies: 0, depth: 0, is_reached: selection.takes_any_position() };
+            let mut check =
+                Check { selection, plies: 0, depth: 0, is_reached: selection.takes_any_position() };
             game.visit(&mut check)?;
             return Ok(check.is_reached.then_some(check.plies));
         };
@@ -190,5 +219,7 @@ fn size(path: &Path) -> Result<Option<u64>> {
 fn write_as_text(output: &[u8]) -> io::Result<()> {
     let is_command = |c: char| c.is_control() && c != '\n';
     let mut lines = output.split_inclusive(|&byte| byte == b'\n');
-    lines.try_for_each(|line| write!(io::stdout(), "{}", schlagwerk::pgn::decode(line).replace(is_command, "\u{fffd}")))
+    lines.try_for_each(|line| {
+        write!(io::stdout(), "{}", schlagwerk::pgn::decode(line).replace(is_command, "\u{fffd}"))
+    })
 }

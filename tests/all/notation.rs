@@ -3,12 +3,9 @@
 use std::collections::HashSet;
 
 use proptest::prelude::*;
-use schlagwerk::{
-    Epd, FenStyle, Move, MoveError, PackError, Position, Setup, SetupError, Variant,
-    perft::perft,
-};
+use schlagwerk::{Epd, FenStyle, MoveError, PackError, Position, Setup, SetupError, Variant, perft::perft};
 
-use crate::support::{game, games, position, positions, rows, seeded};
+use crate::support::{game, position, positions, rows, seeded};
 
 #[test]
 fn untidy_fens_are_read_and_bad_ones_refused_by_cause() {

@@ -1,6 +1,6 @@
 //! The `pgn` command, and `--pgn`.
 
-use std::{env, fs, path::Path};
+use std::{env, fs, io::Write, path::Path};
 
 use schlagwerk::pgn::Parser;
 use serde_json::{Value, json};
@@ -60,10 +60,16 @@ fn games_are_written_in_each_format() {
     let end = "rnbqkbnr/pp1ppppp/8/2p5/4P3/5N2/PPPP1PPP/RNBQKB1R b KQkq -";
     assert_eq!(first(&["fen"]).lines().skip(3).collect::<Vec<_>>(), [format!("{end} 1 2")]);
     let epd = first(&["epd"]);
-    assert!(epd.contains(" w KQkq - sm Nf3; c9 \"1-0\";\n") && epd.ends_with(&format!("{end} c9 \"1-0\";\n")), "{epd}");
+    assert!(
+        epd.contains(" w KQkq - sm Nf3; c9 \"1-0\";\n") && epd.ends_with(&format!("{end} c9 \"1-0\";\n")),
+        "{epd}"
+    );
 
     let game = parse(&first(&["jsonl"]));
-    assert_eq!((&game["tags"]["White"], &game["san"], &game["moves"][2]), (&json!("Müller, A"), &json!(["e4", "c5", "Nf3"]), &json!("g1f3")));
+    assert_eq!(
+        (&game["tags"]["White"], &game["san"], &game["moves"][2]),
+        (&json!("Müller, A"), &json!(["e4", "c5", "Nf3"]), &json!("g1f3"))
+    );
     assert_eq!((&game["clocks"], &game["scores"]), (&json!([180, null, null]), &json!([20, null, -99_998])));
     assert_eq!(parse(&first(&["jsonl", "--tags-only"]))["tags"], game["tags"]);
 }
@@ -111,7 +117,10 @@ fn compressed_files_are_read_and_a_cut_one_is_reported() {
         // Files that are joined, or are compressed on several threads, have several frames.
         let mut bytes = Vec::new();
         for _ in 0..2 {
-            niffler::get_writer(Box::new(&mut bytes), format, Level::One).unwrap().write_all(b"1. e4 e5 *\n").unwrap();
+            niffler::get_writer(Box::new(&mut bytes), format, Level::One)
+                .unwrap()
+                .write_all(b"1. e4 e5 *\n")
+                .unwrap();
         }
         fs::write(path, &bytes).unwrap();
         assert_eq!(run(&["pgn", path, "--json"]).json()["plies"], 4, "{format:?}");
@@ -132,6 +141,9 @@ fn lichess_games_end_where_shakmaty_has_them_end() {
         position
     };
     let movetexts = text.split("\n\n").skip(1).step_by(2);
-    let theirs = movetexts.map(|line| Fen::from_position(&line.split_whitespace().fold(Chess::default(), play), EnPassantMode::Legal).to_string());
+    let theirs = movetexts.map(|line| {
+        Fen::from_position(&line.split_whitespace().fold(Chess::default(), play), EnPassantMode::Legal)
+            .to_string()
+    });
     assert!(Parser::new(text.as_bytes()).map(|game| game.unwrap().end().to_string()).eq(theirs));
 }

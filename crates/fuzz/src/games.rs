@@ -18,7 +18,11 @@ pub(crate) fn check(bytes: &[u8]) {
     let whole = findings(Parser::new(bytes));
     let mut threaded = Vec::new();
     let reader = Reader::new(Trickle(bytes, 1 + bytes.len() % 97));
-    reader.in_parallel(NonZeroUsize::MIN.saturating_add(1), findings, |part| part.map(|part| threaded.extend(part))).unwrap();
+    reader
+        .in_parallel(NonZeroUsize::MIN.saturating_add(1), findings, |part| {
+            part.map(|part| threaded.extend(part))
+        })
+        .unwrap();
     assert_eq!(whole, threaded);
     assert_eq!(offsets(bytes, |game| _ = game.skip()), offsets(bytes, |game| _ = game.record()));
 
@@ -49,8 +53,13 @@ fn findings(mut games: Parser<'_>) -> Vec<String> {
     while let Some(mut game) = games.next_game() {
         let place = (game.offset(), game.line());
         let record = game.record();
-        findings.extend(record.iter().flat_map(Record::notes).chain(&games.take_notes()).map(|note| note.to_string()));
-        findings.push(format!("{place:?} {}", record.map_or_else(|error| error.to_string(), |record| record.to_string())));
+        findings.extend(
+            record.iter().flat_map(Record::notes).chain(&games.take_notes()).map(|note| note.to_string()),
+        );
+        findings.push(format!(
+            "{place:?} {}",
+            record.map_or_else(|error| error.to_string(), |record| record.to_string())
+        ));
     }
     findings.extend(games.take_notes().iter().map(|note| note.to_string()));
     findings
@@ -73,5 +82,7 @@ fn exported(record: &Record) -> Vec<u8> {
 
 /// The movetext but for the words of its comments, which are filled into lines anew.
 fn outline(record: &Record) -> impl Iterator<Item = Element<'_>> {
-    record.elements().map(|element| if let Element::Comment(_) = element { Element::Comment("") } else { element })
+    record
+        .elements()
+        .map(|element| if let Element::Comment(_) = element { Element::Comment("") } else { element })
 }

@@ -26,7 +26,9 @@ fn find_game_after_strays(text: &[u8], mut at: usize, log: &mut Log) -> Option<u
             _ if opens_tag(text, at) => return Some(at),
             _ => {
                 let Some(end) = stray_end(text, at) else { return Some(at) };
-                if !is_noted && text[at..end].iter().any(|byte| byte.is_ascii_alphanumeric() || !byte.is_ascii()) {
+                if !is_noted
+                    && text[at..end].iter().any(|byte| byte.is_ascii_alphanumeric() || !byte.is_ascii())
+                {
                     log.note(text, at, Remark::Text(excerpt(&text[at..end])));
                     is_noted = true;
                 }
@@ -48,15 +50,20 @@ fn stray_end(text: &[u8], at: usize) -> Option<usize> {
             return None;
         }
     }
-    let end = || (at..text.len()).find(|&at| ends_line(text[at]) || opens_tag(text, at)).unwrap_or(text.len());
-    (!begins_moves(text, skip_fillers(text, comments_end.unwrap_or(at)))).then(|| comments_end.unwrap_or_else(end))
+    let end =
+        || (at..text.len()).find(|&at| ends_line(text[at]) || opens_tag(text, at)).unwrap_or(text.len());
+    (!begins_moves(text, skip_fillers(text, comments_end.unwrap_or(at))))
+        .then(|| comments_end.unwrap_or_else(end))
 }
 
 /// Whether there is a move at `at`, or a number with something like a move, or `*` alone in its line.
 fn begins_moves(text: &[u8], at: usize) -> bool {
     // Only the first few words are looked at, so that many stray lines take linear time.
     let mut lexer = Lexer::new(within(text, at, 256), at);
-    let has_square = |word: &[u8]| word.len() <= 8 && word.windows(2).any(|pair| pair[0].is_ascii_alphabetic() && pair[1].is_ascii_digit());
+    let has_square = |word: &[u8]| {
+        word.len() <= 8
+            && word.windows(2).any(|pair| pair[0].is_ascii_alphabetic() && pair[1].is_ascii_digit())
+    };
     let first = lexer.next_token();
     if lexer.start != at {
         return false;
@@ -68,9 +75,15 @@ fn begins_moves(text: &[u8], at: usize) -> bool {
             let next = lexer.next_token();
             let is_move = |token| matches!(token, Token::Word(word) if spelling::is_move_like(word) || has_dot && has_square(word));
             // A misspelt first move must not turn a game into a title.
-            is_move(next) || has_dot && (text.get(lexer.start) == Some(&b'{') || matches!(next, Token::Word(_)) && is_move(lexer.next_token()))
+            is_move(next)
+                || has_dot
+                    && (text.get(lexer.start) == Some(&b'{')
+                        || matches!(next, Token::Word(_)) && is_move(lexer.next_token()))
         }
-        Token::End => lexer.result == Some(UNKNOWN) && text.get(skip_spaces(text, lexer.at)).is_none_or(|&byte| ends_line(byte)),
+        Token::End => {
+            lexer.result == Some(UNKNOWN)
+                && text.get(skip_spaces(text, lexer.at)).is_none_or(|&byte| ends_line(byte))
+        }
         _ => false,
     }
 }

@@ -60,7 +60,8 @@ impl<'a> Comment<'a> {
     /// The operand of a command such as `[%cal Ge2e4]`, whose name is `cal`.
     pub fn command(self, name: &str) -> Option<&'a str> {
         memchr::memchr_iter(b'%', self.0).find_map(|at| {
-            let rest = self.0[at + 1..].strip_prefix(name.as_bytes()).filter(|_| self.0[..at].ends_with(b"["))?;
+            let rest =
+                self.0[at + 1..].strip_prefix(name.as_bytes()).filter(|_| self.0[..at].ends_with(b"["))?;
             rest.first().filter(|byte| byte.is_ascii_whitespace())?;
             Some(memchr::memchr(b']', rest).and_then(|end| str::from_utf8(rest[..end].trim_ascii()).ok()))
         })?
@@ -73,14 +74,17 @@ impl<'a> Comment<'a> {
 
     /// The time that the move took: `[%emt 0:00:12]`, or the `12.5s` of `+0.31/18 12.5s`.
     pub fn elapsed(self) -> Option<Duration> {
-        self.command("emt").and_then(duration).or_else(|| duration(self.engine_report()?.2?.strip_suffix('s')?))
+        self.command("emt")
+            .and_then(duration)
+            .or_else(|| duration(self.engine_report()?.2?.strip_suffix('s')?))
     }
 
     /// The evaluation: `[%eval 0.31]`, `[%eval #-3,18]`, or `+0.31/18` and `-M6/18` as Cute Chess and
     /// fastchess write them. The last two are for the `mover`, the side whose move the comment follows.
     pub fn evaluation(self, mover: Color) -> Option<Evaluation> {
         if let Some(operand) = self.command("eval") {
-            let (score, depth) = operand.split_once(',').map_or((operand, None), |(score, depth)| (score, Some(depth)));
+            let (score, depth) =
+                operand.split_once(',').map_or((operand, None), |(score, depth)| (score, Some(depth)));
             let score = match score.strip_prefix('#') {
                 Some(moves) => Score::Mate(moves.parse().ok()?),
                 None => Score::Centipawns(centipawns(score)?),
@@ -101,7 +105,8 @@ impl<'a> Comment<'a> {
 
     /// The score, the depth and the word after them, in a comment that begins as `+0.31/18` does.
     fn engine_report(self) -> Option<(&'a str, u32, Option<&'a str>)> {
-        let words = self.0.split(|&byte| byte.is_ascii_whitespace() || byte == b',').filter(|word| !word.is_empty());
+        let words =
+            self.0.split(|&byte| byte.is_ascii_whitespace() || byte == b',').filter(|word| !word.is_empty());
         let mut words = words.map_while(|word| str::from_utf8(word).ok());
         let (score, depth) = words.next()?.split_once('/')?;
         let is_score = score.contains('.') || score.trim_start_matches(['+', '-']).starts_with('M');
@@ -115,7 +120,9 @@ fn centipawns(pawns: &str) -> Option<i32> {
 
 /// Reads `h:mm:ss`, `m:ss` or `s`, each with or without a fraction.
 fn duration(text: &str) -> Option<Duration> {
-    let add = |sum: f64, part: &str| Some(60.0 * sum + part.parse::<f64>().ok().filter(|part| part.is_sign_positive())?);
+    let add = |sum: f64, part: &str| {
+        Some(60.0 * sum + part.parse::<f64>().ok().filter(|part| part.is_sign_positive())?)
+    };
     let seconds = text.splitn(3, ':').try_fold(0.0, add).filter(|&seconds| seconds < 1e12)?;
     Some(Duration::from_micros((seconds * 1e6).round() as u64))
 }

@@ -2,7 +2,10 @@
 
 use std::{mem, sync::Arc};
 
-use schlagwerk_position::{SimdLevel, Variant, fearless_simd::{Simd, dispatch}};
+use schlagwerk_position::{
+    SimdLevel, Variant,
+    fearless_simd::{Simd, dispatch},
+};
 
 use crate::{
     Error, Record, Remark, Tags, Visitor, between,
@@ -149,7 +152,8 @@ impl<'a> Entry<'a> {
         let Start { position, variant, has_fen } = Start::new(tags, *declared, log)?;
         let flow = visitor.begin(tags, &position, variant);
         let (cursor, numbering) = (Cursor::new(position), Numbering::new(has_fen));
-        let mut movetext = Movetext { lexer, cursor, numbering, result_tag: tags.get("Result"), level: *level, log };
+        let mut movetext =
+            Movetext { lexer, cursor, numbering, result_tag: tags.get("Result"), level: *level, log };
         movetext.play(flow, visitor)?;
         (*at, *has_unread_moves) = (movetext.lexer.at, false);
         Ok(movetext.cursor)

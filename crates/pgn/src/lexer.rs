@@ -14,7 +14,10 @@ pub(crate) enum Token<'a> {
     /// A move, unless it proves to be nothing.
     Word(&'a [u8]),
     /// A move number, which an ellipsis marks as Black's.
-    Number { number: u32, is_blacks: bool },
+    Number {
+        number: u32,
+        is_blacks: bool,
+    },
     Comment(&'a [u8]),
     Annotation(u8),
     UnknownAnnotation,
@@ -44,7 +47,10 @@ pub(crate) struct Lexer<'a> {
 /// Whether a byte is no part of the word before it.
 #[inline(always)]
 pub(crate) const fn ends_word(byte: u8) -> bool {
-    matches!(byte, 0..=b' ' | b'{' | b'}' | b'(' | b')' | b'[' | b';' | b'$' | b'!' | b'?' | b'.' | b',' | b'*')
+    matches!(
+        byte,
+        0..=b' ' | b'{' | b'}' | b'(' | b')' | b'[' | b';' | b'$' | b'!' | b'?' | b'.' | b',' | b'*'
+    )
 }
 
 /// Passes over blanks and what else only separates tokens.
@@ -63,7 +69,17 @@ impl<'a> Lexer<'a> {
     #[inline]
     pub(crate) fn new(text: &'a [u8], at: usize) -> Self {
         let (has_begun, has_ended) = (false, false);
-        Self { text, start: at, at, depth: 0, has_begun, has_ended, result: None, variation: 0, unclosed_comment: None }
+        Self {
+            text,
+            start: at,
+            at,
+            depth: 0,
+            has_begun,
+            has_ended,
+            result: None,
+            variation: 0,
+            unclosed_comment: None,
+        }
     }
 
     /// The last token as it is written.
@@ -145,7 +161,10 @@ impl<'a> Lexer<'a> {
             }
             b'$' => {
                 self.at = skip(text, self.at, |byte| byte.is_ascii_digit());
-                u8::try_from(number(&text[at + 1..self.at])).ok().filter(|_| self.at > at + 1).map_or(Token::UnknownAnnotation, Token::Annotation)
+                u8::try_from(number(&text[at + 1..self.at]))
+                    .ok()
+                    .filter(|_| self.at > at + 1)
+                    .map_or(Token::UnknownAnnotation, Token::Annotation)
             }
             b'!' | b'?' => {
                 self.at = skip(text, at, |byte| matches!(byte, b'!' | b'?'));
@@ -175,9 +194,11 @@ impl<'a> Lexer<'a> {
         // `12...`, `12. ...` and `12…`
         let near = within(text, self.at, LOOKAHEAD);
         let next = &near[skip_spaces(near, self.at)..];
-        let is_blacks = self.at - digits_end >= 3 || next.starts_with(b"..") || spelling::strip_ellipsis(next).is_some();
+        let is_blacks =
+            self.at - digits_end >= 3 || next.starts_with(b"..") || spelling::strip_ellipsis(next).is_some();
         let number = number(&text[start..digits_end]);
-        let is_first_in_line = || starts_line(text, skip_back(text, start, |byte| is_blank(byte) && !ends_line(byte)));
+        let is_first_in_line =
+            || starts_line(text, skip_back(text, start, |byte| is_blank(byte) && !ends_line(byte)));
         if number == 1 && !is_blacks && self.has_begun && self.depth == 0 && is_first_in_line() {
             self.at = start;
             return self.end();
@@ -188,17 +209,27 @@ impl<'a> Lexer<'a> {
 
     fn word(&mut self) -> Option<Token<'a>> {
         let (text, start) = (self.text, self.start);
-        let is_filler = |at: usize| !text[at].is_ascii() && (text[at - 1].is_ascii() || text[at] >= 0xc0) && spelling::strip_filler(&text[at..]).is_some();
+        let is_filler = |at: usize| {
+            !text[at].is_ascii()
+                && (text[at - 1].is_ascii() || text[at] >= 0xc0)
+                && spelling::strip_filler(&text[at..]).is_some()
+        };
         self.at = match text[start] {
             b'*' => skip(text, start, |byte| byte == b'*'),
-            _ => (start + 1..text.len()).find(|&at| ends_word(text[at]) || is_filler(at)).unwrap_or(text.len()),
+            _ => {
+                (start + 1..text.len()).find(|&at| ends_word(text[at]) || is_filler(at)).unwrap_or(text.len())
+            }
         };
         if text[self.at - 1..].starts_with(b"e.p") {
             self.at += 2 + usize::from(text.get(self.at + 2) == Some(&b'.'));
         }
         let word = self.spelt();
         let (word, mark) = match word {
-            [word @ .., b'e', b'.', b'p', b'.'] | [word @ .., b'e', b'.', b'p'] | [word @ .., b'e', b'p'] if spelling::is_move_like(word) => (word, true),
+            [word @ .., b'e', b'.', b'p', b'.'] | [word @ .., b'e', b'.', b'p'] | [word @ .., b'e', b'p']
+                if spelling::is_move_like(word) =>
+            {
+                (word, true)
+            }
             _ => (word, false),
         };
         if !mark && !spelling::is_move_like(word) {

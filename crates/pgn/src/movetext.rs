@@ -1,6 +1,9 @@
 //! Playing a game's tokens out on the board.
 
-use std::{ops::ControlFlow::{self, Break, Continue}, sync::Arc};
+use std::{
+    ops::ControlFlow::{self, Break, Continue},
+    sync::Arc,
+};
 
 use schlagwerk_position::{
     Color, Move, SimdLevel,
@@ -96,7 +99,13 @@ impl Movetext<'_, '_> {
 
     /// Takes a number, a move and a comment; only the move must be there.
     #[inline(always)]
-    fn play_ply<S: Simd>(&mut self, simd: S, text: &[u8], at: &mut usize, visitor: &mut impl Visitor) -> ControlFlow<Flow> {
+    fn play_ply<S: Simd>(
+        &mut self,
+        simd: S,
+        text: &[u8],
+        at: &mut usize,
+        visitor: &mut impl Visitor,
+    ) -> ControlFlow<Flow> {
         let ahead = |at: usize| text[at..].first_chunk().map_or(Break(Flow::Continue), Continue);
         let mut next = ahead(*at)?;
         if next[0] < b'A' {
@@ -112,7 +121,8 @@ impl Movetext<'_, '_> {
                 next = ahead(*at)?;
             }
         }
-        let (mv, len) = plain::legal_move(&self.cursor.position, next).map_or(Break(Flow::Continue), Continue)?;
+        let (mv, len) =
+            plain::legal_move(&self.cursor.position, next).map_or(Break(Flow::Continue), Continue)?;
         *at += len;
         self.lexer.has_begun = true;
         if self.play_move(mv, visitor) == Flow::Skip {
@@ -137,8 +147,11 @@ impl Movetext<'_, '_> {
     fn follow(&mut self, token: Token<'_>, visitor: &mut impl Visitor) -> Result<Flow, Problem> {
         match token {
             Token::Word(word) if self.is_other_result(word) => {}
-            Token::Word(word) => return Ok(self.play_move(spelling::read_move(&self.cursor.position, word)?, visitor)),
-            Token::Number { number, is_blacks } if self.numbering.fits(&self.cursor.position, number, is_blacks) => {}
+            Token::Word(word) => {
+                return Ok(self.play_move(spelling::read_move(&self.cursor.position, word)?, visitor));
+            }
+            Token::Number { number, is_blacks }
+                if self.numbering.fits(&self.cursor.position, number, is_blacks) => {}
             Token::Number { number, is_blacks } => {
                 self.numbering.explain(&self.cursor.position, number, is_blacks, *self.lexer, self.log)?;
             }

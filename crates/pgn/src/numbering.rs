@@ -32,7 +32,14 @@ impl Numbering {
 
     /// Decides what the number that `lexer` has just read, and that does not fit, means.
     #[cold]
-    pub(crate) fn explain(&mut self, position: &Position, number: u32, is_blacks: bool, lexer: Lexer<'_>, log: &mut Log) -> Result<(), Problem> {
+    pub(crate) fn explain(
+        &mut self,
+        position: &Position,
+        number: u32,
+        is_blacks: bool,
+        lexer: Lexer<'_>,
+        log: &mut Log,
+    ) -> Result<(), Problem> {
         let is_wrong_side = is_blacks && position.turn() == Color::White;
         let spelt = || excerpt(lexer.spelt());
         if self.lead == UNSETTLED && !is_wrong_side {
@@ -53,7 +60,9 @@ impl Numbering {
             match () {
                 _ if moves == 0 => return Ok(()),
                 _ if is_slip => {}
-                _ if is_wrong_side || lead(position, number) > self.lead => return Err(Problem::MissingMoves(spelt())),
+                _ if is_wrong_side || lead(position, number) > self.lead => {
+                    return Err(Problem::MissingMoves(spelt()));
+                }
                 _ if number == 1 => return Err(Problem::MergedGames),
                 _ => self.lead = lead(position, number),
             }

@@ -25,7 +25,8 @@ pub enum Pace {
 
 impl Pace {
     /// All of them, from the fastest.
-    pub const ALL: [Self; 5] = [Self::Bullet, Self::Blitz, Self::Rapid, Self::Classical, Self::Correspondence];
+    pub const ALL: [Self; 5] =
+        [Self::Bullet, Self::Blitz, Self::Rapid, Self::Classical, Self::Correspondence];
 
     /// The pace of a `TimeControl` tag, by its first period.
     pub fn of(control: &[u8]) -> Option<Self> {

@@ -58,13 +58,20 @@ impl<R: Read + Send> Reader<R> {
         };
         let line = AssemblyLine {
             source: Mutex::new((splitter, 0)),
-            queue: Mutex::new(Queue { waiting: BTreeMap::new(), next: 0, deliver: Some(deliver), has_stopped: false, error: None }),
+            queue: Mutex::new(Queue {
+                waiting: BTreeMap::new(),
+                next: 0,
+                deliver: Some(deliver),
+                has_stopped: false,
+                error: None,
+            }),
             has_moved: Condvar::new(),
             slack: threads.get(),
         };
         thread::scope(|scope| {
             // The threads that the system grants do the work of those that it refuses.
-            (1..threads.get()).for_each(|_| _ = thread::Builder::new().spawn_scoped(scope, || line.run(&work)));
+            (1..threads.get())
+                .for_each(|_| _ = thread::Builder::new().spawn_scoped(scope, || line.run(&work)));
             line.run(&work);
         });
         lock(&line.queue).error.take().map_or(Ok(()), Err)
@@ -127,7 +134,10 @@ impl<R: Read, T, D: FnMut(Result<T, Error>) -> Result<(), E>, E> AssemblyLine<R,
     fn hand_in(&self, number: usize, result: Result<T, Error>) -> bool {
         let mut queue = lock(&self.queue);
         queue.waiting.insert(number, result);
-        while !queue.has_stopped && queue.waiting.contains_key(&queue.next) && let Some(mut deliver) = queue.deliver.take() {
+        while !queue.has_stopped
+            && queue.waiting.contains_key(&queue.next)
+            && let Some(mut deliver) = queue.deliver.take()
+        {
             let (_, result) = queue.waiting.pop_first().expect("the next result is there");
             drop(queue);
             let error = deliver(result).err();

@@ -25,7 +25,14 @@ impl Default for Recorder {
     /// With room for a game of usual length.
     fn default() -> Self {
         let (bytes, tags, elements) = (Vec::with_capacity(2048), Vec::new(), Vec::with_capacity(256));
-        Self { start: STANDARD_START.clone(), variant: Variant::Standard, bytes, tags, elements, result: UNKNOWN }
+        Self {
+            start: STANDARD_START.clone(),
+            variant: Variant::Standard,
+            bytes,
+            tags,
+            elements,
+            result: UNKNOWN,
+        }
     }
 }
 
@@ -36,7 +43,8 @@ impl Recorder {
             Stored::Comment(span) => Some(span),
             _ => None,
         });
-        let strings = Strings::new(bytes, tags.iter_mut().flat_map(|(name, value)| [name, value]).chain(comments));
+        let strings =
+            Strings::new(bytes, tags.iter_mut().flat_map(|(name, value)| [name, value]).chain(comments));
         Record { start, variant, strings, tags, elements, cursor, result, notes }
     }
 

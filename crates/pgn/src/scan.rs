@@ -33,8 +33,12 @@ pub(crate) fn plain_tag<S: Simd>(simd: S, block: &[u8; BLOCK + 8]) -> Option<(us
     let spaces = bytes.simd_eq(b' ').to_bitmask();
     // The three bytes from `[` on are the brackets and the backslash.
     let odd = (bytes.simd_lt(b' ') | (bytes - b'[').simd_lt(3)).to_bitmask() & !1;
-    let (open, close) = (quotes.trailing_zeros() as usize, (quotes & quotes.wrapping_sub(1)).trailing_zeros() as usize);
-    let is_plain = (close < BLOCK) & (open > 2) & (spaces.trailing_zeros() as usize + 1 == open) & (odd.trailing_zeros() as usize > close);
+    let (open, close) =
+        (quotes.trailing_zeros() as usize, (quotes & quotes.wrapping_sub(1)).trailing_zeros() as usize);
+    let is_plain = (close < BLOCK)
+        & (open > 2)
+        & (spaces.trailing_zeros() as usize + 1 == open)
+        & (odd.trailing_zeros() as usize > close);
     (is_plain && block[close + 1] == b']').then_some((open, close))
 }
 
@@ -69,16 +73,19 @@ pub(crate) fn plain_movetext<S: Simd>(simd: S, text: &[u8], mut at: usize) -> (u
         let is_bracket = bytes.simd_eq(b'[');
         let may_be_tag = (is_bracket & before.simd_lt(b' ')).to_bitmask();
         let may_be_first_move = bytes.simd_eq(b'1') & before.simd_le(b' ') & (after - b'0').simd_gt(9);
-        let may_be_result = bytes.simd_eq(b'-') & !before.simd_eq(b'O') | bytes.simd_eq(b'/') | bytes.simd_gt(127);
+        let may_be_result =
+            bytes.simd_eq(b'-') & !before.simd_eq(b'O') | bytes.simd_eq(b'/') | bytes.simd_gt(127);
         // `(`, `)` and `*` are neighbours, and so are `:` and `;`.
-        let is_mark = (bytes - b'(').simd_lt(3) | (bytes - b':').simd_lt(2) | bytes.simd_eq(b'%') | is_bracket;
+        let is_mark =
+            (bytes - b'(').simd_lt(3) | (bytes - b':').simd_lt(2) | bytes.simd_eq(b'%') | is_bracket;
         let tokens = (may_be_first_move | may_be_result | is_mark).to_bitmask();
 
         //   e4 {a} e5 {b}
         //   ...1.1....1.1   braces
         //   ....11.....11   inside: after an odd number of them
         let braces = opens | closes;
-        let after_odd = [1, 2, 4, 8, 16, 32].into_iter().fold(braces, |bits, shift| bits ^ bits << shift) ^ in_comment;
+        let after_odd =
+            [1, 2, 4, 8, 16, 32].into_iter().fold(braces, |bits, shift| bits ^ bits << shift) ^ in_comment;
         let inside = after_odd ^ braces;
         let stops = inside & (opens | may_be_tag) | !inside & (closes | tokens);
         if stops != 0 {

@@ -36,7 +36,9 @@ impl Lexer<'_> {
     #[inline(always)]
     pub(crate) fn take_first_number(&mut self) -> bool {
         let start = skip(self.text, self.at, is_blank);
-        let is_first = !self.has_begun && !self.has_ended && matches!(self.text[start..], [b'1', b'.', b' ', b'A'..=b'z', ..]);
+        let is_first = !self.has_begun
+            && !self.has_ended
+            && matches!(self.text[start..], [b'1', b'.', b' ', b'A'..=b'z', ..]);
         if is_first {
             (self.start, self.at, self.has_begun) = (start, start + 3, true);
         }

@@ -74,7 +74,8 @@ pub(crate) fn result(text: &[u8]) -> Option<(&'static str, usize)> {
 
 /// The result that a `Result` tag spells.
 pub(crate) fn whole_result(value: &[u8]) -> Option<&'static str> {
-    if let Some(result) = [WHITE_WINS, BLACK_WINS, DRAW].into_iter().find(|result| result.as_bytes() == value) {
+    if let Some(result) = [WHITE_WINS, BLACK_WINS, DRAW].into_iter().find(|result| result.as_bytes() == value)
+    {
         return Some(result);
     }
     let value = value.trim_ascii();
@@ -104,7 +105,10 @@ pub(crate) fn is_move_like(mut word: &[u8]) -> bool {
         _ => return matches!(word, b"O-O" | b"O-O-O" | b"0-0" | b"0-0-0" | b"--" | b"Z0"),
     };
     let after_piece = if let [b'A'..=b'Z', rest @ ..] = hints { rest } else { hints };
-    hints.len() <= 8 && after_piece.iter().all(|byte| matches!(byte, b'a'..=b'h' | b'1'..=b'8' | b'x' | b':' | b'-' | 128..))
+    hints.len() <= 8
+        && after_piece
+            .iter()
+            .all(|byte| matches!(byte, b'a'..=b'h' | b'1'..=b'8' | b'x' | b':' | b'-' | 128..))
 }
 
 /// Reads a move in any spelling.
@@ -127,7 +131,9 @@ pub(crate) fn read_move(position: &Position, word: &[u8]) -> Result<Move, Proble
         return Err(Problem::LocalLetters(excerpt(word)));
     }
     position.parse_move(text).map_err(|error| match error {
-        MoveError::Malformed(_) if !word.iter().any(u8::is_ascii_alphanumeric) => Problem::Unreadable(excerpt(word)),
+        MoveError::Malformed(_) if !word.iter().any(u8::is_ascii_alphanumeric) => {
+            Problem::Unreadable(excerpt(word))
+        }
         _ => error.into(),
     })
 }
@@ -136,7 +142,9 @@ pub(crate) fn read_move(position: &Position, word: &[u8]) -> Result<Move, Proble
 #[cold]
 fn respell(mut word: &[u8]) -> String {
     let figurine = |text: &[u8]| {
-        let piece = Piece::ALL.into_iter().find(|piece| text.starts_with(piece.symbol().encode_utf8(&mut [0; 4]).as_bytes()))?;
+        let piece = Piece::ALL
+            .into_iter()
+            .find(|piece| text.starts_with(piece.symbol().encode_utf8(&mut [0; 4]).as_bytes()))?;
         Some((piece.role().char().to_ascii_uppercase() as u8, piece.symbol().len_utf8()))
     };
     let mut plain = Vec::new();

@@ -15,11 +15,37 @@ pub(crate) static STANDARD_START: LazyLock<Position> = LazyLock::new(Position::d
 /// `Variant` tags in lower case, without spaces and marks. Some servers put the speed or the way of setting
 /// up there.
 const STANDARD: [&str; 19] = [
-    "standard", "chess", "normal", "orthodox", "fromposition", "classical", "rapid", "blitz", "bullet",
-    "lightning", "untimed", "correspondence", "wild2", "wild3", "wild4", "wild5", "wild7", "wild8", "wild8a",
+    "standard",
+    "chess",
+    "normal",
+    "orthodox",
+    "fromposition",
+    "classical",
+    "rapid",
+    "blitz",
+    "bullet",
+    "lightning",
+    "untimed",
+    "correspondence",
+    "wild2",
+    "wild3",
+    "wild4",
+    "wild5",
+    "wild7",
+    "wild8",
+    "wild8a",
 ];
-const CHESS960: [&str; 9] =
-    ["chess960", "960", "fischerandom", "fischerrandom", "fischerrandomchess", "frc", "dfrc", "freestyle", "wildfr"];
+const CHESS960: [&str; 9] = [
+    "chess960",
+    "960",
+    "fischerandom",
+    "fischerrandom",
+    "fischerrandomchess",
+    "frc",
+    "dfrc",
+    "freestyle",
+    "wildfr",
+];
 
 /// The mode that a `Variant` tag declares, if it declares one.
 pub(crate) fn named_variant(value: &[u8]) -> Result<Option<Variant>, Problem> {
@@ -47,10 +73,17 @@ impl Start {
             Some((at, value)) => named_variant(value).map_err(|problem| (at, problem))?.or(declared),
             None => declared,
         };
-        let Some((at, fen)) = tags.find("FEN").filter(|(_, fen)| !matches!(fen.trim_ascii(), b"" | b"?" | b"-")) else {
-            return Ok(Self { position: STANDARD_START.clone(), variant: declared.unwrap_or_default(), has_fen: false });
+        let Some((at, fen)) =
+            tags.find("FEN").filter(|(_, fen)| !matches!(fen.trim_ascii(), b"" | b"?" | b"-"))
+        else {
+            return Ok(Self {
+                position: STANDARD_START.clone(),
+                variant: declared.unwrap_or_default(),
+                has_fen: false,
+            });
         };
-        let setup = Setup::from_fen(&String::from_utf8_lossy(fen), declared).map_err(|error| (at, error.into()))?;
+        let setup =
+            Setup::from_fen(&String::from_utf8_lossy(fen), declared).map_err(|error| (at, error.into()))?;
         let (repairs, declared) = (setup.repairs(), setup.variant);
         let position = setup.validate().map_err(|error| (at, FenError::from(error).into()))?;
         if !repairs.is_empty() {

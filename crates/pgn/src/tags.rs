@@ -56,7 +56,9 @@ impl<'a> Tags<'a> {
 
 #[inline]
 fn position(pairs: &[Pair], text: &[u8], name: &[u8]) -> Option<usize> {
-    pairs.iter().position(|pair| pair.name.len() == name.len() && text[pair.name.clone()].eq_ignore_ascii_case(name))
+    pairs
+        .iter()
+        .position(|pair| pair.name.len() == name.len() && text[pair.name.clone()].eq_ignore_ascii_case(name))
 }
 
 /// The tags of the current game. Its memory serves the next one too.
@@ -134,7 +136,11 @@ impl Section {
             && let Some((open, close)) = scan::plain_tag(simd, ahead)
             && names.insert(&ahead[1..], open - 2)
         {
-            pairs.push(Pair { name: at + 1..at + open - 1, value: at + open + 1..at + close, is_escaped: false });
+            pairs.push(Pair {
+                name: at + 1..at + open - 1,
+                value: at + open + 1..at + close,
+                is_escaped: false,
+            });
             end = at + close + 2;
             at = match ahead[close + 2..] {
                 [b'\n', b'[', ..] => end + 1,
@@ -195,8 +201,10 @@ impl Names {
     /// Adds the name that is the first `len` bytes of `text`, and says whether it is surely new.
     #[inline(always)]
     fn insert(&mut self, text: &[u8], len: usize) -> bool {
-        let start = text.first_chunk().copied().unwrap_or_else(|| array::from_fn(|at| *text.get(at).unwrap_or(&0)));
-        let lower_case = (u64::from_le_bytes(start) | u64::from_le_bytes([0x20; 8])) << (64 - 8 * len.clamp(1, 8));
+        let start =
+            text.first_chunk().copied().unwrap_or_else(|| array::from_fn(|at| *text.get(at).unwrap_or(&0)));
+        let lower_case =
+            (u64::from_le_bytes(start) | u64::from_le_bytes([0x20; 8])) << (64 - 8 * len.clamp(1, 8));
         let hash = (lower_case >> 4 ^ len as u64).wrapping_mul(0x9e37_79b9_7f4a_7c15) >> 53;
         let (word, bit) = (&mut self.0[hash as usize / 64], 1 << (hash % 64));
         mem::replace(word, *word | bit) & bit == 0

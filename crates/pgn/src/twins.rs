@@ -27,7 +27,9 @@ fn texts() -> impl Iterator<Item = Vec<u8>> {
     (0..30_000).map(move |_| {
         let mut text = String::new();
         while text.len() < 300 {
-            (0..rng.random_range(0..8)).for_each(|_| text += USUAL[..13 + usize::from(rng.random_ratio(1, 9))].choose(&mut rng).unwrap());
+            (0..rng.random_range(0..8)).for_each(|_| {
+                text += USUAL[..13 + usize::from(rng.random_ratio(1, 9))].choose(&mut rng).unwrap()
+            });
             (0..rng.random_range(0..5)).for_each(|_| text += ODD.choose(&mut rng).unwrap());
         }
         text.into_bytes()
@@ -42,7 +44,8 @@ fn skipping_ends_where_the_tokens_do() {
         while slow.next_token() != Token::End {}
         while slow.postscript().is_some() {}
         quick.skip_game(level);
-        let state = |lexer: Lexer<'_>| (lexer.at, lexer.depth, lexer.result, lexer.unclosed().map(|fault| fault.0));
+        let state =
+            |lexer: Lexer<'_>| (lexer.at, lexer.depth, lexer.result, lexer.unclosed().map(|fault| fault.0));
         assert_eq!(state(quick), state(slow), "{:?}", String::from_utf8_lossy(&text));
     }
 }
@@ -57,7 +60,8 @@ fn plain_tokens_and_tags_are_the_lexers() {
             let mut check = |kind: usize, is_same: &dyn Fn(Token<'_>, &Lexer<'_>) -> bool, len: usize| {
                 let mut lexer = Lexer::new(&text, at);
                 lexer.has_begun = true;
-                let is_same = is_same(lexer.next_token(), &lexer) && skip_fillers(&text, lexer.at) == skip_fillers(&text, at + len);
+                let is_same = is_same(lexer.next_token(), &lexer)
+                    && skip_fillers(&text, lexer.at) == skip_fillers(&text, at + len);
                 assert!(is_same, "{:?}", String::from_utf8_lossy(&text[at..]));
                 found[kind] += 1;
             };
@@ -65,16 +69,25 @@ fn plain_tokens_and_tags_are_the_lexers() {
                 check(0, &|token, _| token == Token::Number { number, is_blacks }, len);
             }
             if let Some((mv, len)) = plain::legal_move(&position, ahead) {
-                check(1, &|token, _| matches!(token, Token::Word(word) if spelling::read_move(&position, word).ok() == Some(mv)), len);
+                check(
+                    1,
+                    &|token, _| matches!(token, Token::Word(word) if spelling::read_move(&position, word).ok() == Some(mv)),
+                    len,
+                );
             }
-            if let Some((comment, len)) = dispatch!(level.token(), simd => plain::comment(simd, &text[at..])) {
+            if let Some((comment, len)) = dispatch!(level.token(), simd => plain::comment(simd, &text[at..]))
+            {
                 check(2, &|token, _| token == Token::Comment(comment), len);
             }
             if let Some((result, len)) = plain::result(ahead) {
                 check(3, &|_, lexer| lexer.result == Some(result), len);
             }
-            if text[at] == b'[' && let Some((open, close)) = dispatch!(level.token(), simd => scan::plain_tag(simd, text[at..].first_chunk().unwrap())) {
-                let pair = Pair { name: at + 1..at + open - 1, value: at + open + 1..at + close, is_escaped: false };
+            if text[at] == b'['
+                && let Some((open, close)) =
+                    dispatch!(level.token(), simd => scan::plain_tag(simd, text[at..].first_chunk().unwrap()))
+            {
+                let pair =
+                    Pair { name: at + 1..at + open - 1, value: at + open + 1..at + close, is_escaped: false };
                 assert_eq!(Pair::read(&text, at), Some((pair, at + close + 2)));
                 found[4] += 1;
             }
@@ -86,6 +99,9 @@ fn plain_tokens_and_tags_are_the_lexers() {
 #[test]
 fn lines_are_counted_as_a_text_editor_does() {
     for text in texts().map(|text| String::from_utf8(text).unwrap()) {
-        assert_eq!(scan::count_lines(text.as_bytes()), text.replace("\r\n", "\n").matches(['\r', '\n']).count());
+        assert_eq!(
+            scan::count_lines(text.as_bytes()),
+            text.replace("\r\n", "\n").matches(['\r', '\n']).count()
+        );
     }
 }

@@ -51,11 +51,21 @@ impl Record {
     /// made to agree with them, whatever they have been set to.
     fn write_tags<'a>(&'a self, string: impl Fn(Span) -> &'a [u8], out: &mut Vec<u8>) {
         let tags = self.tags.iter().map(|&(name, value)| (string(name), string(value)));
-        let tag = |name: &str| tags.clone().find(|(other, _)| other.eq_ignore_ascii_case(name.as_bytes())).map(|(_, value)| value);
+        let tag = |name: &str| {
+            tags.clone()
+                .find(|(other, _)| other.eq_ignore_ascii_case(name.as_bytes()))
+                .map(|(_, value)| value)
+        };
         for (name, unknown) in ROSTER.into_iter().zip(UNKNOWNS) {
             let value = match (name, tag(name)) {
                 // PGN has no result for a double forfeit, so only the tag can keep one.
-                ("Result", Some(other)) if self.result == UNKNOWN && spelling::whole_result(other).is_none() && other.len() > 1 => other,
+                ("Result", Some(other))
+                    if self.result == UNKNOWN
+                        && spelling::whole_result(other).is_none()
+                        && other.len() > 1 =>
+                {
+                    other
+                }
                 ("Result", _) => self.result.as_bytes(),
                 (_, value) => value.unwrap_or(unknown.as_bytes()),
             };
@@ -63,18 +73,24 @@ impl Record {
         }
 
         let is_chess960 = self.variant == Variant::Chess960;
-        let variant = tag("Variant").filter(|name| named_variant(name).is_ok_and(|named| named.unwrap_or_default() == self.variant));
+        let variant = tag("Variant")
+            .filter(|name| named_variant(name).is_ok_and(|named| named.unwrap_or_default() == self.variant));
         let variant = variant.or(is_chess960.then_some(b"Chess960"));
         let is_start = |fen: &&[u8]| {
             let setup = Setup::from_fen(&String::from_utf8_lossy(fen), is_chess960.then_some(self.variant));
-            setup.is_ok_and(|setup| setup.variant.unwrap_or_default() == self.variant && setup.validate_strictly().as_ref() == Ok(&self.start))
+            setup.is_ok_and(|setup| {
+                setup.variant.unwrap_or_default() == self.variant
+                    && setup.validate_strictly().as_ref() == Ok(&self.start)
+            })
         };
         let own_fen = (self.start != *STANDARD_START).then(|| self.start.fen(FenStyle::XFen));
         let fen = tag("FEN").filter(is_start).or(own_fen.as_ref().map(|fen| fen.as_bytes()));
         let derived = [("FEN", fen), ("SetUp", fen.and(Some(&b"1"[..]))), ("Variant", variant)];
 
-        let is_derived = |name: &[u8]| derived.iter().any(|(other, _)| name.eq_ignore_ascii_case(other.as_bytes()));
-        let mut others: Vec<(&[u8], &[u8])> = tags.clone().filter(|(name, _)| !is_roster(name) && !is_derived(name)).collect();
+        let is_derived =
+            |name: &[u8]| derived.iter().any(|(other, _)| name.eq_ignore_ascii_case(other.as_bytes()));
+        let mut others: Vec<(&[u8], &[u8])> =
+            tags.clone().filter(|(name, _)| !is_roster(name) && !is_derived(name)).collect();
         others.extend(derived.iter().filter_map(|&(name, value)| Some((name.as_bytes(), value?))));
         others.sort_by(|(a, _), (b, _)| legal_name(a).cmp(legal_name(b)));
         others.into_iter().for_each(|(name, value)| write_tag(name, value, out));
@@ -96,7 +112,8 @@ impl Record {
                 Stored::StartVariation => text.word(&["("]),
                 Stored::EndVariation => text.word(&[")"]),
             }
-            follows_move = matches!(stored, Stored::Move(_)) || follows_move && matches!(stored, Stored::Annotation(_));
+            follows_move =
+                matches!(stored, Stored::Move(_)) || follows_move && matches!(stored, Stored::Annotation(_));
             stored.follow(&mut cursor).expect("a record's elements are legal");
         }
         (0..cursor.depth()).for_each(|_| text.word(&[")"]));

@@ -34,8 +34,10 @@ impl Format {
             }),
             Self::Epd => for_each_position(record, |position, played| {
                 let fields = position.epd_fields(style(record.variant()));
-                let (sm, san, end) = played.map_or(("", None, ""), |mv| (" sm ", Some(position.san(mv)), ";"));
-                let parts = [&fields, sm, san.as_deref().unwrap_or(""), end, " c9 \"", record.result(), "\";\n"];
+                let (sm, san, end) =
+                    played.map_or(("", None, ""), |mv| (" sm ", Some(position.san(mv)), ";"));
+                let parts =
+                    [&fields, sm, san.as_deref().unwrap_or(""), end, " c9 \"", record.result(), "\";\n"];
                 parts.iter().for_each(|part| out.extend(part.as_bytes()));
             }),
             Self::Uci => {
@@ -57,7 +59,8 @@ impl Format {
 
 /// A game's line of JSON, if only its tags are read.
 pub(super) fn tags_line(tags: Tags<'_>) -> String {
-    let object: Map<_, _> = tags.iter().map(|(name, value)| (decode(name).into(), decode(value).into())).collect();
+    let object: Map<_, _> =
+        tags.iter().map(|(name, value)| (decode(name).into(), decode(value).into())).collect();
     json_text(&json!({"tags": object, "result": tags.result()})) + "\n"
 }
 
@@ -87,7 +90,9 @@ fn write_json(record: &Record, out: &mut Vec<u8>) -> io::Result<()> {
         sans.extend(played.map(|mv| position.san(mv)));
     });
     write_list(out, "moves", &moves, |out, mv| write!(out, "\"{mv}\""))?;
-    write_list(out, "san", &sans, |out, san| out.write_all(b"\"").and(out.write_all(san.as_bytes())).and(out.write_all(b"\"")))?;
+    write_list(out, "san", &sans, |out, san| {
+        out.write_all(b"\"").and(out.write_all(san.as_bytes())).and(out.write_all(b"\""))
+    })?;
 
     let (clocks, scores): (Vec<_>, Vec<_>) = readings(record).into_iter().unzip();
     for (key, list) in [("clocks", clocks), ("scores", scores)] {
@@ -102,7 +107,12 @@ fn write_json(record: &Record, out: &mut Vec<u8>) -> io::Result<()> {
     writeln!(out, r#""end":"{}"}}"#, record.end().fen(style(record.variant())))
 }
 
-fn write_list<T>(out: &mut Vec<u8>, key: &str, items: &[T], write: impl Fn(&mut Vec<u8>, &T) -> io::Result<()>) -> io::Result<()> {
+fn write_list<T>(
+    out: &mut Vec<u8>,
+    key: &str,
+    items: &[T],
+    write: impl Fn(&mut Vec<u8>, &T) -> io::Result<()>,
+) -> io::Result<()> {
     write!(out, r#""{key}":["#)?;
     for (index, item) in items.iter().enumerate() {
         out.extend((index > 0).then_some(b','));

@@ -82,21 +82,33 @@ impl SelectionArgs {
 impl Selection<'_> {
     pub(super) fn takes(&self, tags: Tags<'_>) -> bool {
         let args = self.args;
-        let plays = |side, name: &String| tags.get(side).is_some_and(|player| decode(player).to_lowercase().contains(name));
+        let plays = |side, name: &String| {
+            tags.get(side).is_some_and(|player| decode(player).to_lowercase().contains(name))
+        };
         let is_rated = |side| {
-            let rating = tags.get(side).and_then(|elo| str::from_utf8(elo).ok()?.trim().parse().ok()).filter(|&elo| elo > 0);
-            rating.is_some_and(|elo| (args.min_rating.unwrap_or(0)..=args.max_rating.unwrap_or(u32::MAX)).contains(&elo))
+            let rating = tags
+                .get(side)
+                .and_then(|elo| str::from_utf8(elo).ok()?.trim().parse().ok())
+                .filter(|&elo| elo > 0);
+            rating.is_some_and(|elo| {
+                (args.min_rating.unwrap_or(0)..=args.max_rating.unwrap_or(u32::MAX)).contains(&elo)
+            })
         };
         let has_control = |control: &Control| {
             tags.get("TimeControl").is_some_and(|value| match control {
                 Control::Pace(pace) => Pace::of(value) == Some(*pace),
-                Control::Exact(text) => without_zero_increment(value) == without_zero_increment(text.as_bytes()),
+                Control::Exact(text) => {
+                    without_zero_increment(value) == without_zero_increment(text.as_bytes())
+                }
             })
         };
         (args.min_rating.or(args.max_rating).is_none() || is_rated("WhiteElo") && is_rated("BlackElo"))
             && (args.result.is_empty() || args.result.iter().any(|result| result == tags.result()))
             && (args.time_control.is_empty() || args.time_control.iter().any(has_control))
-            && args.tag.iter().all(|(name, start)| tags.get(name).is_some_and(|value| decode(value).starts_with(start)))
+            && args
+                .tag
+                .iter()
+                .all(|(name, start)| tags.get(name).is_some_and(|value| decode(value).starts_with(start)))
             && args.white.iter().all(|name| plays("White", name))
             && args.black.iter().all(|name| plays("Black", name))
             && args.player.iter().all(|name| plays("White", name) || plays("Black", name))
@@ -110,7 +122,9 @@ impl Selection<'_> {
     #[inline(always)]
     pub(super) fn is_sought(&self, position: &Position) -> bool {
         self.sought.as_ref().is_none_or(|sought| {
-            sought.us() == position.us() && sought.turn() == position.turn() && sought.board() == position.board()
+            sought.us() == position.us()
+                && sought.turn() == position.turn()
+                && sought.board() == position.board()
         })
     }
 

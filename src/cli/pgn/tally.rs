@@ -90,7 +90,8 @@ impl Tally {
         self.counts.plies += counts.plies;
         self.counts.skipped += counts.skipped;
         let errors = errors.iter().map(|error| (error.line, Kind::Error, error.problem.to_string()));
-        let mut messages: Vec<_> = notes.iter().map(|it| (it.line, Kind::Note, advised(&it.remark))).chain(errors).collect();
+        let mut messages: Vec<_> =
+            notes.iter().map(|it| (it.line, Kind::Note, advised(&it.remark))).chain(errors).collect();
         messages.sort_by_key(|&(line, ..)| line);
         messages.into_iter().for_each(|(line, kind, text)| self.report(kind, line, &text, bar));
     }
@@ -123,10 +124,22 @@ impl Tally {
         let Counts { games, plies, skipped } = self.counts;
         let bad = self.errors.count as u64;
         let mut text = format!("{games} game{}", if games == 1 { "" } else { "s" });
-        let others = [(!is_tags_only, plies, "plies"), (skipped > 0, skipped, "not selected"), (bad > 0, bad, "unreadable")];
-        text.extend(others.iter().filter(|(is_said, ..)| *is_said).map(|(_, count, what)| format!(", {count} {what}")));
+        let others = [
+            (!is_tags_only, plies, "plies"),
+            (skipped > 0, skipped, "not selected"),
+            (bad > 0, bad, "unreadable"),
+        ];
+        text.extend(
+            others
+                .iter()
+                .filter(|(is_said, ..)| *is_said)
+                .map(|(_, count, what)| format!(", {count} {what}")),
+        );
         let seconds = time.as_secs_f64();
-        format!("{text}; {seconds:.3} s, {}games/s", metric((games + skipped + bad) as f64 / seconds.max(1e-9)))
+        format!(
+            "{text}; {seconds:.3} s, {}games/s",
+            metric((games + skipped + bad) as f64 / seconds.max(1e-9))
+        )
     }
 
     fn report(&mut self, kind: Kind, line: usize, text: &str, bar: &ProgressBar) {

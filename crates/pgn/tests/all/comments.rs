@@ -5,7 +5,9 @@ use schlagwerk_position::Color;
 
 #[test]
 fn times_are_read() {
-    let millis = |text| [Comment::clock, Comment::elapsed].map(|read| read(Comment::new(text)).map(|time| time.as_millis()));
+    let millis = |text| {
+        [Comment::clock, Comment::elapsed].map(|read| read(Comment::new(text)).map(|time| time.as_millis()))
+    };
     assert_eq!(millis("fine [%emt 0:00:01.5] [%clk\n1:02:03.4 ]"), [Some(3_723_400), Some(1500)]);
     assert_eq!(millis("-0.17/15 0.030s, White wins"), [None, Some(30)]);
     for text in ["[%clk -0:00:01]", "[%clkx 1]", "%clk 1]", "[%clk inf]", "[%clk 1", "1/2 5s"] {
@@ -25,6 +27,7 @@ fn evaluations_are_for_white() {
 
 #[test]
 fn a_pace_counts_forty_increments() {
-    let paces = ["179", "60+3", "300+4.5", "900+15", "1/86400", "-"].map(|control| Pace::of(control.as_bytes()).unwrap().name());
+    let paces = ["179", "60+3", "300+4.5", "900+15", "1/86400", "-"]
+        .map(|control| Pace::of(control.as_bytes()).unwrap().name());
     assert_eq!(paces, ["bullet", "blitz", "rapid", "classical", "correspondence", "correspondence"]);
 }

@@ -28,26 +28,38 @@ fn random_records(count: usize) -> Vec<Record> {
     let mut rng = Xoshiro256PlusPlus::seed_from_u64(1);
     let random_record = |index| {
         let start = Position::chess960(rng.random_range(0..960)).unwrap();
-        let mut record = Record::from(&if index % 3 == 0 { Game::new(start, Variant::Chess960) } else { Game::default() });
+        let mut record =
+            Record::from(&if index % 3 == 0 { Game::new(start, Variant::Chess960) } else { Game::default() });
         record.set_tag("Round", &format!("{index}"));
         record.set_tag("Result", ["1-0", "0-1", "1/2-1/2", "*"][index % 4]);
         let mut depth = 0;
         for _ in 0..rng.random_range(0..300) {
-            let mv = record.end().legal_moves().choose(&mut rng).map_or(Element::Annotation(1), |&mv| Element::Move(mv));
+            let mv = record
+                .end()
+                .legal_moves()
+                .choose(&mut rng)
+                .map_or(Element::Annotation(1), |&mv| Element::Move(mv));
             let element = match rng.random_range(0..40) {
                 0 => Element::StartVariation,
-                1..=3 if depth > 0 && record.elements().last() != Some(Element::StartVariation) => Element::EndVariation,
+                1..=3 if depth > 0 && record.elements().last() != Some(Element::StartVariation) => {
+                    Element::EndVariation
+                }
                 4 => Element::Annotation(rng.random()),
-                5..=7 => Element::Comment(["[%clk 0:01:02]", "", "1-0 (a; *)", "% «b» {"].choose(&mut rng).unwrap()),
+                5..=7 => Element::Comment(
+                    ["[%clk 0:01:02]", "", "1-0 (a; *)", "% «b» {"].choose(&mut rng).unwrap(),
+                ),
                 8 => Element::Move(Move::NULL),
                 _ => mv,
             };
             if record.push(element).is_ok() {
-                depth += i32::from(element == Element::StartVariation) - i32::from(element == Element::EndVariation);
+                depth += i32::from(element == Element::StartVariation)
+                    - i32::from(element == Element::EndVariation);
             }
         }
         for _ in 0..depth {
-            [Element::Annotation(2), Element::EndVariation].into_iter().for_each(|element| record.push(element).unwrap());
+            [Element::Annotation(2), Element::EndVariation]
+                .into_iter()
+                .for_each(|element| record.push(element).unwrap());
         }
         record
     };

@@ -50,7 +50,8 @@ impl Visitor for Diary {
 
 #[test]
 fn a_visitor_is_told_all_that_it_does_not_skip() {
-    let text = b"[White \"A\"] 1. e4? { a } (1. d4 d5 (1... f5) 2. c4) e5 2. Nf3 1-0 {b}\n[White \"B\"] 1. c4 *";
+    let text =
+        b"[White \"A\"] 1. e4? { a } (1. d4 d5 (1... f5) 2. c4) e5 2. Nf3 1-0 {b}\n[White \"B\"] 1. c4 *";
     let cases: [(&[&str], &str); 5] = [
         (&[], "A e4 2 a ( d4 d5 ( f5 ) c4 ) e5 Nf3 b 1-0 B c4 *"),
         (&["A"], "A 1-0 B c4 *"),
@@ -79,12 +80,16 @@ fn each_level_finds_the_main_lines_and_skips_to_the_same_places() {
     let records = random_records(200);
     let text: Vec<u8> = records.iter().flat_map(exported).collect();
     for level in SimdLevel::available() {
-        let (mut visited, mut skipped) = (Parser::new(&text).with_simd(level), Parser::new(&text).with_simd(level));
+        let (mut visited, mut skipped) =
+            (Parser::new(&text).with_simd(level), Parser::new(&text).with_simd(level));
         for record in &records {
             let mut line = MainLine(Vec::new());
             visited.next_game().unwrap().visit(&mut line).unwrap();
             assert!(record.main_line().eq(line.0), "{record}");
-            assert_eq!(skipped.next_game().unwrap().skip().unwrap(), record.to_string().trim_end().as_bytes());
+            assert_eq!(
+                skipped.next_game().unwrap().skip().unwrap(),
+                record.to_string().trim_end().as_bytes()
+            );
         }
         assert!(visited.next_game().is_none() && skipped.next_game().is_none());
     }

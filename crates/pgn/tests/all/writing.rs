@@ -7,7 +7,9 @@ use crate::{exported, random_records, record};
 
 #[test]
 fn the_roster_comes_first_and_an_empty_line_last() {
-    let game = record("[Zone \"a\\\\\tb\"][black \"B\"][FEN \"4k3/8/8/8/8/8/8/4K2R b K - 0 7\"][ECO \"\\\"\"] Kd7 0-0 ½-½");
+    let game = record(
+        "[Zone \"a\\\\\tb\"][black \"B\"][FEN \"4k3/8/8/8/8/8/8/4K2R b K - 0 7\"][ECO \"\\\"\"] Kd7 0-0 ½-½",
+    );
     let expected = "[Event \"?\"]\n[Site \"?\"]\n[Date \"????.??.??\"]\n[Round \"?\"]\n[White \"?\"]\n[Black \"B\"]\n\
                     [Result \"1/2-1/2\"]\n[ECO \"\\\"\"]\n[FEN \"4k3/8/8/8/8/8/8/4K2R b K - 0 7\"]\n[SetUp \"1\"]\n\
                     [Zone \"a\\\\ b\"]\n\n7... Kd7 8. O-O 1/2-1/2\n\n";
@@ -20,7 +22,10 @@ fn the_roster_comes_first_and_an_empty_line_last() {
 fn what_was_written_is_read_as_the_same_record() {
     for game in random_records(300) {
         let text = exported(&game);
-        assert!(text.split(|&byte| byte == b'\n').all(|line| line.len() < 80 && !line.starts_with(b"%")), "{game}");
+        assert!(
+            text.split(|&byte| byte == b'\n').all(|line| line.len() < 80 && !line.starts_with(b"%")),
+            "{game}"
+        );
         let again = record(text);
         assert!(again.elements().eq(game.elements()), "{game}");
         assert!(game.tags().all(|(name, value)| again.tag(name) == Some(value)), "{game}");
@@ -62,7 +67,9 @@ fn names_keep_their_bytes_and_become_the_right_text() {
 #[test]
 fn changed_tags_cannot_break_the_moves() {
     let mut game = record("1. e4 e5 *");
-    [("FEN", "4k3/8/8/8/8/8/8/4K3 w"), ("Variant", "Atomic"), ("a\"] b", "c\"]\n1. d4")].iter().for_each(|(name, value)| game.set_tag(name, value));
+    [("FEN", "4k3/8/8/8/8/8/8/4K3 w"), ("Variant", "Atomic"), ("a\"] b", "c\"]\n1. d4")]
+        .iter()
+        .for_each(|(name, value)| game.set_tag(name, value));
     assert_eq!(record(exported(&game)).end(), game.end());
 }
 

@@ -28,7 +28,8 @@ static FIRST: [First; 128] = {
     table[0] = First { onto_empty: inner, forms: UNHINTED, ..nothing };
     let mut index = 0;
     while let Some(file) = File::from_index(index) {
-        table[file.char() as usize] = First { origins: Bitboard::file(file), onto_enemy: inner, forms: UNHINTED, ..nothing };
+        table[file.char() as usize] =
+            First { origins: Bitboard::file(file), onto_enemy: inner, forms: UNHINTED, ..nothing };
         index += 1;
         if let Some(role) = Role::from_index(index) {
             table[role.char().to_ascii_uppercase() as usize] =
@@ -100,11 +101,18 @@ impl Position {
         let ends_with_x = HINTED * u8::from(head >> 16 == u64::from(b'x'));
         let forms = first.forms & forms & select_unpredictable(head >> 16 == 0, u8::MAX, ends_with_x);
         let (turn, occupied) = (self.turn(), self.board.occupied());
-        if forms == 0 || coordinates & 0xf8f8 != 0 || !(first.onto_empty - occupied | first.onto_enemy & self.them()).contains(to) {
+        if forms == 0
+            || coordinates & 0xf8f8 != 0
+            || !((first.onto_empty - occupied) | first.onto_enemy & self.them()).contains(to)
+        {
             return None;
         }
 
-        let reach = select_unpredictable(head == 0, PUSHERS[turn][to], attacks::unblocked(Piece::new(!turn, first.role), to));
+        let reach = select_unpredictable(
+            head == 0,
+            PUSHERS[turn][to],
+            attacks::unblocked(Piece::new(!turn, first.role), to),
+        );
         let mut origins = reach & first.origins & hinted & self.board.pieces(turn, first.role);
         let is_free = |&from: &Square| (attacks::between(to, from) & occupied).is_empty();
         if origins.several() {
