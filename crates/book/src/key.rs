@@ -50,6 +50,14 @@ impl Key {
         Self::new(position, attacks::between(from, to).first().filter(|_| is_double_push))
     }
 
+    /// The key of a game's current position, given the en passant field of the FEN that the game began with.
+    pub fn of_game(game: &Game, skipped_at_start: Option<Square>) -> Self {
+        match game.moves().next_back() {
+            Some(last_move) => Self::after(game.position(), last_move),
+            None => Self::new(game.position(), skipped_at_start),
+        }
+    }
+
     fn of(board: &Board, turn: Color, castling_rooks: Bitboard, skipped: Option<Square>) -> Self {
         // The format puts each black piece before the white one.
         let mut key = board
@@ -75,8 +83,7 @@ impl Key {
 
 impl From<&Game> for Key {
     fn from(game: &Game) -> Self {
-        let position = game.position();
-        game.moves().next_back().map_or_else(|| Self::new(position, None), |mv| Self::after(position, mv))
+        Self::of_game(game, None)
     }
 }
 

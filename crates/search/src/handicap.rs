@@ -2,46 +2,33 @@
 
 use std::hash::{BuildHasher, RandomState};
 
-use schlagwerk_eval::{Evaluator, PieceEvaluator};
-use schlagwerk_position::Position;
+use crate::MAX_DEPTH;
 
-use crate::Limits;
+/// The [level](crate::Searcher::set_level) that has no handicap.
+pub const FULL_STRENGTH: u32 = 20;
 
-/// The built-in evaluation, misjudging each position by a random amount, and the limits to search it with.
-/// Like a weak player, it sees short tactics and has no plan.
+/// Limits the depth, and misjudges each position by a random amount. Like a weak player, the search then sees
+/// short tactics and has no plan.
 #[derive(Clone, Debug)]
-pub struct Handicap {
-    level: u32,
-    evaluator: PieceEvaluator,
+pub(crate) struct Handicap {
+    pub(crate) level: u32,
     noise: RandomState,
 }
 
 impl Handicap {
-    /// The level that has no handicap.
-    pub const FULL_STRENGTH: u32 = 20;
-
-    /// A handicap from level 1, a beginner, to [`Self::FULL_STRENGTH`].
-    pub fn new(level: u32) -> Self {
-        Self {
-            level: level.clamp(1, Self::FULL_STRENGTH),
-            evaluator: PieceEvaluator::default(),
-            noise: RandomState::new(),
-        }
+    /// `None` at full strength.
+    pub(crate) fn new(level: u32) -> Option<Self> {
+        (level < FULL_STRENGTH).then(|| Self { level: level.max(1), noise: RandomState::new() })
     }
 
-    /// The depth that the level allows; a time limit is for the caller to add.
-    pub fn limits(&self) -> Limits {
-        Limits {
-            depth: (self.level < Self::FULL_STRENGTH).then_some(1 + self.level * self.level / 24),
-            ..Limits::default()
-        }
+    pub(crate) fn last_depth(handicap: Option<&Self>) -> u32 {
+        handicap.map_or(MAX_DEPTH, |handicap| 1 + handicap.level * handicap.level / 24)
     }
-}
 
-impl Evaluator for Handicap {
-    fn evaluate(&mut self, position: &Position) -> i32 {
-        let spread = u64::from(Self::FULL_STRENGTH - self.level).pow(2);
-        let error = self.noise.hash_one(position.key()) % (2 * spread + 1);
-        self.evaluator.evaluate(position) + error as i32 - spread as i32
+    /// What is added to the evaluation of the position with this key.
+    #[cold]
+    pub(crate) fn error(&self, key: u64) -> i32 {
+        let spread = u64::from(FULL_STRENGTH - self.level).pow(2);
+        (self.noise.hash_one(key) % (2 * spread + 1)) as i32 - spread as i32
     }
 }

@@ -15,6 +15,7 @@
 #![forbid(unsafe_code)]
 
 mod bench;
+mod chances;
 mod handicap;
 mod history;
 mod limits;
@@ -22,15 +23,18 @@ mod options;
 mod picker;
 mod queue;
 mod report;
+mod root_move;
 mod score;
 mod searcher;
 mod solve;
 mod table;
+mod tablebase;
 mod timer;
 mod worker;
 
 pub use bench::{BENCH_DEPTH, Bench, bench};
-pub use handicap::Handicap;
+pub use chances::{ChanceModel, Chances};
+pub use handicap::FULL_STRENGTH;
 pub use limits::{Clock, Limits, MAX_DEPTH};
 pub use options::{DEFAULT_HASH_MIB, Error, MAX_HASH_MIB, MAX_THREADS, Options};
 pub use report::{Bound, Line, Report};
@@ -38,3 +42,4 @@ pub use schlagwerk_runtime::Stop;
 pub use score::Score;
 pub use searcher::Searcher;
 pub use solve::{Problem, ProblemError};
+pub use tablebase::{KnownMove, KnownResult, Tablebase};

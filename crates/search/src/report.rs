@@ -2,9 +2,9 @@
 
 use std::time::Duration;
 
-use schlagwerk_position::Move;
+use schlagwerk_position::{Move, Position};
 
-use crate::Score;
+use crate::{ChanceModel, Chances, KnownResult, Score};
 
 /// How a score relates to the true one.
 // The table relies on `Exact` having the bits of both others.
@@ -28,6 +28,20 @@ pub struct Line {
     pub bound: Bound,
     /// Its moves; none if the game is over at the root.
     pub moves: Vec<Move>,
+    /// Its result, if the root is in the tablebase or has no move.
+    pub result: Option<KnownResult>,
+}
+
+impl Line {
+    /// How often the side to move at the `root` wins, draws and loses with this score, by [`ChanceModel::FITTED`].
+    pub fn chances(&self, root: &Position) -> Chances {
+        match self.score {
+            Score::Mate(1..) => Chances { win: 1000, draw: 0, loss: 0 },
+            Score::Mate(_) => Chances { win: 0, draw: 0, loss: 1000 },
+            _ if self.result == Some(KnownResult::Draw) => Chances { win: 0, draw: 1000, loss: 0 },
+            Score::Centipawns(centipawns) => ChanceModel::FITTED.chances(centipawns, root),
+        }
+    }
 }
 
 /// The state of a search after an iteration, or at its end.
@@ -41,6 +55,9 @@ pub struct Report {
     pub selective_depth: usize,
     /// The moves made, by all threads.
     pub nodes: u64,
+    /// The positions that were found in the tablebase, by all threads.
+    #[doc(alias = "tbhits")]
+    pub tablebase_hits: u64,
     /// The time taken.
     pub time: Duration,
     /// How much of the hash table this search has written, in thousandths.

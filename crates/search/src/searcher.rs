@@ -1,7 +1,10 @@
 //! The search's table and threads.
 
 use std::{
-    sync::atomic::{AtomicBool, Ordering::Relaxed},
+    sync::{
+        Arc,
+        atomic::{AtomicBool, Ordering::Relaxed},
+    },
     thread,
 };
 
@@ -10,9 +13,11 @@ use schlagwerk_memory::{OutOfMemory, can_back};
 use schlagwerk_position::Game;
 
 use crate::{
-    Error, Limits, MAX_HASH_MIB, MAX_THREADS, Options, Report,
+    Error, Limits, MAX_HASH_MIB, MAX_THREADS, Options, Report, Tablebase,
+    handicap::Handicap,
     history::History,
     table::Table,
+    tablebase::Knowledge,
     timer::Timer,
     worker::{self, Memory, Shared},
 };
@@ -27,6 +32,8 @@ const THREAD_BYTES: usize = STACK_BYTES + (2 << 20);
 #[derive(Debug)]
 pub struct Searcher<E = PieceEvaluator> {
     is_selective: bool,
+    handicap: Option<Handicap>,
+    tablebase: Option<Arc<dyn Tablebase>>,
     table: Table,
     /// One for each thread.
     memories: Vec<Memory<E>>,
@@ -82,7 +89,8 @@ impl<E: Evaluator + Clone + Send> Searcher<E> {
         Options { hash_mib, threads, is_selective }: Options,
     ) -> Result<Self, Error> {
         let memories = vec![Memory { evaluator, history: History::default() }];
-        let mut searcher = Self { is_selective, table: new_table(hash_mib)?, memories };
+        let mut searcher =
+            Self { is_selective, handicap: None, tablebase: None, table: new_table(hash_mib)?, memories };
         searcher.set_threads(threads)?;
         Ok(searcher)
     }
@@ -132,8 +140,29 @@ impl<E: Evaluator + Clone + Send> Searcher<E> {
         Ok(())
     }
 
+    /// Has searches consult a tablebase, or none.
+    pub fn set_tablebase(&mut self, tablebase: Option<Arc<dyn Tablebase>>) {
+        if std::mem::replace(&mut self.tablebase, tablebase).is_some() {
+            self.clear();
+        }
+    }
+
+    /// Sets the strength, from 1 for a beginner to [`FULL_STRENGTH`](crate::FULL_STRENGTH), the default. Below that
+    /// the search is shallow, misjudges positions at random, and does without the tablebase.
+    #[doc(alias = "skill")]
+    pub fn set_level(&mut self, level: u32) {
+        let level_of = |handicap: &Option<Handicap>| handicap.as_ref().map(|handicap| handicap.level);
+        let handicap = Handicap::new(level);
+        if level_of(&handicap) != level_of(&self.handicap) {
+            self.handicap = handicap;
+            self.clear();
+        }
+    }
+
     /// Forgets all that earlier searches have learnt.
     pub fn clear(&mut self) {
+        // New errors, so that the next game is another one.
+        self.handicap = self.handicap.take().and_then(|handicap| Handicap::new(handicap.level));
         self.table.clear();
         self.memories.iter_mut().for_each(|memory| memory.history.clear());
     }
@@ -152,14 +181,20 @@ impl<E: Evaluator + Clone + Send> Searcher<E> {
         mut progress: impl FnMut(&Report),
     ) -> Report {
         self.table.begin_search();
+        let timer = Timer::start(limits);
+        let tablebase = self.tablebase.as_deref().filter(|_| self.handicap.is_none());
+        let knowledge = tablebase.map(|tablebase| Knowledge::new(tablebase, game)).unwrap_or_default();
         let shared = Shared {
             table: &self.table,
             limits,
-            timer: Timer::start(limits),
+            timer,
             lines: limits.lines.max(1),
             is_selective: self.is_selective,
             has_ended: false.into(),
             nodes: 0.into(),
+            tablebase_hits: (knowledge.root_moves.len() as u64).into(),
+            handicap: self.handicap.as_ref(),
+            knowledge,
         };
         let (main, helpers) = self.memories.split_first_mut().expect("there is at least one thread");
         let report = thread::scope(|scope| {
@@ -173,6 +208,10 @@ impl<E: Evaluator + Clone + Send> Searcher<E> {
             let _ending = SetOnDrop(&shared.has_ended);
             worker::run(&shared, main, game, Some(&mut progress))
         });
-        Report { nodes: shared.nodes.into_inner(), ..report }
+        Report {
+            nodes: shared.nodes.into_inner(),
+            tablebase_hits: shared.tablebase_hits.into_inner(),
+            ..report
+        }
     }
 }

@@ -8,7 +8,7 @@ use std::{
 use schlagwerk_memory::{Bucket, Buckets, OutOfMemory};
 use schlagwerk_position::Move;
 
-use crate::{Bound, score::is_mate};
+use crate::{Bound, score::is_decisive};
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Entry {
@@ -69,10 +69,10 @@ fn read([check, data]: &Slot) -> (u64, u64) {
     (check.load(Relaxed) ^ data, data)
 }
 
-/// A mate is stored by its distance from the entry's position, and used by its distance from the root.
+/// A win or loss is stored by its distance from the entry's position, and used by its distance from the root.
 #[inline(always)]
-fn shift_mate(score: i32, plies: i32) -> i32 {
-    if is_mate(score) { score + plies * score.signum() } else { score }
+fn shift_distance(score: i32, plies: i32) -> i32 {
+    if is_decisive(score) { score + plies * score.signum() } else { score }
 }
 
 #[derive(Debug)]
@@ -114,7 +114,7 @@ impl Table {
         let own = |found, (stored_key, data)| select_unpredictable(stored_key == key, data, found);
         let data = self.slots(key).iter().map(read).fold(0, own);
         let entry = (data != 0).then(|| Entry::unpack(data))?;
-        Some(Entry { score: shift_mate(entry.score, -(ply as i32)), ..entry })
+        Some(Entry { score: shift_distance(entry.score, -(ply as i32)), ..entry })
     }
 
     /// Takes the position's own slot, or else the shallowest, counting old entries as shallower.
@@ -135,7 +135,7 @@ impl Table {
             }
             entry.mv = entry.mv.or(old.mv);
         }
-        let data = Entry { score: shift_mate(entry.score, ply as i32), ..entry }.pack(self.age);
+        let data = Entry { score: shift_distance(entry.score, ply as i32), ..entry }.pack(self.age);
         slot[0].store(key ^ data, Relaxed);
         slot[1].store(data, Relaxed);
     }

@@ -1,8 +1,10 @@
 //! A set of table files, each opened on first use.
 
 use std::{
+    env,
+    ffi::OsStr,
     fmt, fs, io,
-    path::Path,
+    path::{Path, PathBuf},
     sync::{Arc, OnceLock},
 };
 
@@ -60,6 +62,21 @@ impl Tablebase {
         let list = || fs::read_dir(std::path::absolute(folder)?)?.collect::<io::Result<Vec<_>>>();
         let entries = list().map_err(|cause| Error::unreadable(folder, cause))?;
         Ok(entries.iter().filter(|entry| self.add_file(entry.path())).count())
+    }
+
+    /// Adds the folders of a list, as `SyzygyPath` has them, and returns the errors of those that cannot be listed.
+    /// They are separated as in `PATH`, or by semicolons on any system.
+    #[must_use]
+    pub fn add_directories(&mut self, list: impl AsRef<OsStr>) -> Vec<Error> {
+        // A folder that is there is taken as it is spelt, whatever is in its name.
+        let split = |text: PathBuf, parts: fn(&Path) -> Vec<PathBuf>| {
+            if text.is_dir() { vec![text] } else { parts(&text) }
+        };
+        let at_semicolons =
+            |text: &Path| text.to_string_lossy().split(';').map(|part| part.trim().into()).collect();
+        let folders = split(list.as_ref().into(), |list| env::split_paths(list).collect());
+        let folders = folders.into_iter().flat_map(|folder| split(folder, at_semicolons));
+        folders.filter(|folder| folder != "").filter_map(|folder| self.add_directory(folder).err()).collect()
     }
 
     /// Adds one file, if it is named as a table is, and says whether it is.

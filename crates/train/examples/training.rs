@@ -5,7 +5,9 @@ use std::path::PathBuf;
 use anyhow::Result;
 use clap::Parser;
 use schlagwerk_eval::TERMS;
+use schlagwerk_search::ChanceModel;
 use schlagwerk_train::{
+    chances::Results,
     self_play,
     tuner::{self, Weights},
     weights_file,
@@ -37,11 +39,30 @@ enum Command {
         #[arg(long, default_value_t = 0.5)]
         result_share: f32,
     },
+    /// Fit the model behind UCI_ShowWDL, and print it as `ChanceModel::FITTED` has it
+    Chances {
+        #[arg(required = true)]
+        files: Vec<PathBuf>,
+    },
+}
+
+fn fit_chances(files: &[PathBuf]) -> Result<()> {
+    let [training, held_out] = Results::load(files)?;
+    let model = training.fit();
+    println!("{model:?}\nfrom {} positions", training.samples());
+    let [new, old] = [model, ChanceModel::FITTED].map(|model| held_out.log_loss(&model));
+    println!("log loss on the held-out set: {new:.4}, against {old:.4} for the model compiled in");
+    println!("lead  won and lost     by the model");
+    for (score, seen, modelled) in held_out.calibration(&model) {
+        println!("{score:4}  {seen:.3?}  {modelled:.3?}");
+    }
+    Ok(())
 }
 
 fn main() -> Result<()> {
     match Command::parse() {
         Command::Play { file, samples, nodes, seed } => self_play::generate(&file, samples, nodes, seed),
+        Command::Chances { files } => fit_chances(&files),
         Command::Tune { files, output, epochs, result_share } => {
             weights_file::check(&output)?;
             let (training, held_out) = tuner::load(&files, result_share)?;

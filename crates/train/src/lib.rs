@@ -2,6 +2,7 @@
 //! command line, and the project's `docs/engine.md` its manual.
 #![forbid(unsafe_code)]
 
+pub mod chances;
 pub mod sample;
 pub mod self_play;
 pub mod tuner;

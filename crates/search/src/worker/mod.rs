@@ -1,7 +1,9 @@
 //! One thread's search: its state, and the steps that all parts share.
 
 mod node;
+mod probe;
 mod quiescence;
+mod reporting;
 mod root;
 mod selectivity;
 
@@ -13,10 +15,12 @@ use schlagwerk_position::{Game, Move, Position, Role, SimdLevel};
 
 use crate::{
     Limits, Report,
+    handicap::Handicap,
     history::{Arrival, Context, History},
     picker::Picker,
     score::{MAX_EVAL, MAX_PLY},
     table::Table,
+    tablebase::Knowledge,
     timer::Timer,
 };
 
@@ -27,9 +31,12 @@ pub(crate) struct Shared<'a> {
     pub(crate) timer: Timer,
     pub(crate) lines: usize,
     pub(crate) is_selective: bool,
+    pub(crate) handicap: Option<&'a Handicap>,
+    pub(crate) knowledge: Knowledge<'a>,
     /// Set when the main thread is done.
     pub(crate) has_ended: AtomicBool,
     pub(crate) nodes: AtomicU64,
+    pub(crate) tablebase_hits: AtomicU64,
 }
 
 /// What one thread keeps from search to search.
@@ -84,6 +91,8 @@ struct Worker<'a, E, S> {
     root_depth: i32,
     /// Whether only the mate of a bare king is left, with no pawn to reset the 50-move clock.
     is_basic_mate: bool,
+    /// The most men of a position that the tablebase is asked about; 0 if there is none.
+    tablebase_men: usize,
     selective_depth: usize,
     nodes: u64,
     /// How many of them are in the shared count.
@@ -117,6 +126,7 @@ impl<'a, E: Evaluator, S: Simd> Worker<'a, E, S> {
             horizon: 0,
             root_depth: 0,
             is_basic_mate: !root.them().several() && root.board().by_role(Role::Pawn).is_empty(),
+            tablebase_men: shared.knowledge.tablebase.map_or(0, |tablebase| tablebase.max_men()),
             selective_depth: 0,
             nodes: 0,
             reported_nodes: 0,
@@ -179,7 +189,11 @@ impl<'a, E: Evaluator, S: Simd> Worker<'a, E, S> {
 
     #[inline(always)]
     fn evaluate(&mut self) -> i32 {
-        self.evaluator.evaluate(self.game.position()).clamp(-MAX_EVAL, MAX_EVAL)
+        let mut eval = self.evaluator.evaluate(self.game.position());
+        if let Some(handicap) = self.shared.handicap {
+            eval = eval.saturating_add(handicap.error(self.position().key()));
+        }
+        eval.clamp(-MAX_EVAL, MAX_EVAL)
     }
 
     /// What searches have shown the evaluation to lack. Asking before evaluating hides the cache misses.

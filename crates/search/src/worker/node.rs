@@ -10,7 +10,7 @@ use schlagwerk_position::Move;
 use super::Worker;
 use crate::{
     Bound,
-    score::{DRAW, INFINITE, MATE, MAX_PLY, is_mate, is_mated, mated_at},
+    score::{DRAW, INFINITE, MAX_PLY, distance, is_decisive, is_lost, mated_at},
     table::Entry,
 };
 
@@ -54,8 +54,22 @@ impl<E: Evaluator, S: Simd> Worker<'_, E, S> {
         expects_cutoff: bool,
     ) -> i32 {
         if depth <= 0 {
-            return self.quiesce::<PRINCIPAL>(alpha, beta);
+            self.quiesce::<PRINCIPAL>(alpha, beta)
+        } else if self.may_be_known() {
+            self.search_known::<PRINCIPAL>(depth, alpha, beta, expects_cutoff)
+        } else {
+            self.search_unknown::<PRINCIPAL>(depth, alpha, beta, expects_cutoff)
         }
+    }
+
+    #[inline(always)]
+    pub(super) fn search_unknown<const PRINCIPAL: bool>(
+        &mut self,
+        depth: i32,
+        alpha: i32,
+        beta: i32,
+        expects_cutoff: bool,
+    ) -> i32 {
         let (Break(score) | Continue(score)) = self.simd.vectorize(
             #[inline(always)]
             move || self.search_node::<PRINCIPAL>(depth.min(MAX_PLY as i32), alpha, beta, expects_cutoff),
@@ -134,7 +148,7 @@ impl<E: Evaluator, S: Simd> Worker<'_, E, S> {
             return Continue(());
         };
         let plies_needed =
-            if is_mate(entry.score) { MATE - entry.score.abs() - i32::from(self.ply) } else { 13 };
+            if is_decisive(entry.score) { distance(entry.score) - i32::from(self.ply) } else { 13 };
         let is_in_time = self.position().halfmove_clock().min(100) as i32 + plies_needed <= 100;
         if is_in_time && (entry.is_at_least(beta) || entry.is_at_most(beta - 1)) {
             Break(entry.score)
@@ -175,7 +189,7 @@ impl<E: Evaluator, S: Simd> Worker<'_, E, S> {
             }
             seen += 1;
             let mut candidate = self.candidate(node, mv, seen);
-            if !is_mated(best) && self.prunes_move(node, &candidate, alpha, &mut picker) {
+            if !is_lost(best) && self.prunes_move(node, &candidate, alpha, &mut picker) {
                 continue;
             }
             candidate.extension = match self.extension(node, mv) {

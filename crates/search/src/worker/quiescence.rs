@@ -11,7 +11,7 @@ use crate::{
     Bound,
     picker::{is_underpromotion, material_gain, queue_noisy},
     queue::Queue,
-    score::{DRAW, MAX_EVAL, is_mated, mated_at},
+    score::{DRAW, MAX_EVAL, is_lost, mated_at},
     table::Entry,
 };
 
@@ -140,11 +140,11 @@ impl<E: Evaluator, S: Simd> Worker<'_, E, S> {
     ) -> ControlFlow<()> {
         let mut picker = self.picker(None, None);
         while let Some(mv) = picker.next(self.game.position(), self.history) {
-            if picker.is_past_winning() && !is_mated(entry.score) {
+            if picker.is_past_winning() && !is_lost(entry.score) {
                 break;
             }
             self.try_move::<PRINCIPAL>(mv, entry, alpha.max(entry.score), beta)?;
-            if !is_mated(entry.score) {
+            if !is_lost(entry.score) {
                 picker.skip_quiets();
             }
         }
@@ -178,7 +178,7 @@ impl<E: Evaluator, S: Simd> Worker<'_, E, S> {
             }
         }
         // Being mated is proved only by trying every evasion.
-        if self.ply - self.horizon >= BRANCHING_PLIES && !is_mated(entry.score) {
+        if self.ply - self.horizon >= BRANCHING_PLIES && !is_lost(entry.score) {
             Break(())
         } else {
             Continue(())

@@ -1,27 +1,18 @@
 //! Iterative deepening, aspiration windows and the root's moves.
 
+use std::cmp::Reverse;
+
 use fearless_simd::Simd;
 use schlagwerk_eval::Evaluator;
-use schlagwerk_position::Move;
 
 use super::Worker;
 use crate::{
-    Bound, Line, Report, Score,
-    score::{DRAW, INFINITE, MATE, is_mate, is_mated, mated_at},
+    Bound, Report, Score,
+    handicap::Handicap,
+    root_move::RootMove,
+    score::{INFINITE, MATE, is_decisive, is_lost},
     timer::difficulty,
 };
-
-#[derive(Clone, Debug)]
-struct RootMove {
-    /// The move, and what is expected to follow it.
-    line: Vec<Move>,
-    /// Orders the moves in the current pass: the lowest value unless the move has raised alpha.
-    rank: i32,
-    /// The last score that was exact or a lower bound.
-    score: i32,
-    bound: Bound,
-    nodes: u64,
-}
 
 impl<E: Evaluator, S: Simd> Worker<'_, E, S> {
     /// Searches ever deeper until a limit is met, reporting each iteration. Only the main thread, which is
@@ -30,17 +21,19 @@ impl<E: Evaluator, S: Simd> Worker<'_, E, S> {
         let mut moves = self.root_moves();
         let lines = self.shared.lines.min(moves.len());
         let (mut completed, mut stable_iterations) = (0, 0);
-        for depth in (1..=self.shared.limits.last_depth()).take_while(|_| lines > 0) {
+        let last_depth = self.shared.limits.last_depth().min(Handicap::last_depth(self.shared.handicap));
+        for depth in (1..=last_depth).take_while(|_| lines > 0) {
             let (previous_move, previous_score) = (moves[0].line[0], moves[0].score);
             self.root_depth = depth as i32;
             for line in 0..lines {
-                self.aspirate(&mut moves[line..]);
+                let rivals = RootMove::rivals(&moves[line..]);
+                self.aspirate(&mut moves[line..line + rivals]);
                 if self.is_aborted {
                     // The later lines have scores from the last iteration, but are known to be no better.
                     (1..lines).for_each(|at| moves[at].score = moves[at].score.min(moves[at - 1].score));
                     return self.report(&moves, completed);
                 }
-                moves[..=line].sort_by_key(|mv| -mv.score);
+                moves[..=line].sort_by_key(|mv| Reverse((mv.class(), mv.score)));
             }
             completed = depth;
             stable_iterations = if moves[0].line[0] == previous_move { stable_iterations + 1 } else { 0 };
@@ -65,17 +58,20 @@ impl<E: Evaluator, S: Simd> Worker<'_, E, S> {
         moves.sort_by_key(|&mv| (Some(mv) != remembered, -self.position().exchange_value(mv)));
         let score = self.evaluate();
         self.frame().eval = (!self.position().is_check()).then(|| self.corrected(score, self.correction()));
+        let root_move = |&mv| {
+            let known = self.shared.knowledge.root_moves.iter().copied().find(|known| known.mv == mv);
+            RootMove { line: vec![mv], rank: -INFINITE, score, bound: Bound::Exact, nodes: 0, known }
+        };
+        let mut moves: Vec<_> = moves.iter().map(root_move).collect();
+        moves.sort_by_key(|mv| Reverse(mv.class()));
         moves
-            .iter()
-            .map(|&mv| RootMove { line: vec![mv], rank: -INFINITE, score, bound: Bound::Exact, nodes: 0 })
-            .collect()
     }
 
     fn has_seen_enough(&self, moves: &[RootMove], difficulty: f64) -> bool {
         let (limits, score) = (self.shared.limits, moves[0].score);
         let has_wanted_mate = matches!(Score::from_internal(score), Score::Mate(found @ 1..) if Some(found as u32) <= limits.mate);
-        let is_settled =
-            moves.len() == 1 && self.root_depth >= 4 || self.root_depth > 2 * (MATE - score.abs()) + 8;
+        let is_settled = RootMove::rivals(moves) == 1 && self.root_depth >= 4
+            || self.root_depth > 2 * (MATE - score.abs()) + 8;
         let is_done = limits.clock.is_some() && is_settled || self.shared.timer.is_past_target(difficulty);
         has_wanted_mate || is_done && !limits.is_pondering()
     }
@@ -83,7 +79,7 @@ impl<E: Evaluator, S: Simd> Worker<'_, E, S> {
     /// Brings the best of `moves` to the front, searching a window round its last score and widening it
     /// until the score falls inside.
     fn aspirate(&mut self, moves: &mut [RootMove]) {
-        let (guess, is_narrow) = (moves[0].score, self.root_depth >= 5 && !is_mate(moves[0].score));
+        let (guess, is_narrow) = (moves[0].score, self.root_depth >= 5 && !is_decisive(moves[0].score));
         let mut margin = if is_narrow { 12 + guess.abs() / 16 } else { 2 * INFINITE };
         let (mut alpha, mut beta) = ((guess - margin).max(-INFINITE), (guess + margin).min(INFINITE));
         let mut depth = self.root_depth;
@@ -100,8 +96,8 @@ impl<E: Evaluator, S: Simd> Worker<'_, E, S> {
             } else {
                 beta = (score + margin).min(INFINITE);
                 // A move that is better than hoped needs less proof.
-                depth =
-                    (depth - i32::from(self.shared.is_selective && !is_mate(score))).max(self.root_depth - 3);
+                depth = (depth - i32::from(self.shared.is_selective && !is_decisive(score)))
+                    .max(self.root_depth - 3);
             }
         }
     }
@@ -121,7 +117,7 @@ impl<E: Evaluator, S: Simd> Worker<'_, E, S> {
             root_move.nodes += self.nodes - nodes_before;
             if self.is_aborted {
                 // That the moves so far get mated proves nothing of this one, which can be no worse.
-                if tried > 0 && is_mated(best) && !is_mated(last_score) {
+                if tried > 0 && is_lost(best) && !is_lost(last_score) {
                     (root_move.rank, root_move.score) = (INFINITE, last_score);
                 }
                 break;
@@ -138,45 +134,5 @@ impl<E: Evaluator, S: Simd> Worker<'_, E, S> {
             }
         }
         best
-    }
-
-    /// A mate's line may end early, where its score came from the table. It is continued from there, and if
-    /// it still does not show the mate, the score is only a bound.
-    fn line(&self, root_move: &RootMove) -> Line {
-        let RootMove { score, bound, .. } = *root_move;
-        let mut line = Line { score: Score::from_internal(score), bound, moves: root_move.line.clone() };
-        if !is_mate(score) || bound != Bound::Exact {
-            return line;
-        }
-        let (plies, mut position) = ((MATE - score.abs()) as usize, self.position().clone());
-        line.moves.iter().for_each(|&mv| _ = position.make(mv));
-        while line.moves.len() < plies
-            && let Some(mv) = self.shared.table.probe(position.key(), 0).and_then(|entry| entry.mv)
-            && position.is_legal(mv)
-        {
-            position.make(mv);
-            line.moves.push(mv);
-        }
-        if line.moves.len() != plies || !position.is_checkmate() {
-            line.moves.truncate(root_move.line.len());
-            line.bound = if score > 0 { Bound::Lower } else { Bound::Upper };
-        }
-        line
-    }
-
-    fn report(&mut self, moves: &[RootMove], depth: u32) -> Report {
-        let mut lines: Vec<Line> = moves.iter().take(self.shared.lines).map(|mv| self.line(mv)).collect();
-        if lines.is_empty() {
-            let score = if self.position().is_check() { mated_at(0) } else { DRAW };
-            lines.push(Line { score: Score::from_internal(score), bound: Bound::Exact, moves: Vec::new() });
-        }
-        Report {
-            lines,
-            depth,
-            selective_depth: self.selective_depth.max(depth as usize),
-            nodes: self.all_nodes(),
-            time: self.shared.timer.elapsed(),
-            hash_full: self.shared.table.fullness(),
-        }
     }
 }

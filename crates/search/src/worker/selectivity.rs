@@ -10,7 +10,7 @@ use schlagwerk_eval::Evaluator;
 use schlagwerk_position::{Move, Role, Stage};
 
 use super::{Worker, node::Node};
-use crate::{Bound, history::Arrival, picker::Picker, score::is_mate};
+use crate::{Bound, history::Arrival, picker::Picker, score::is_decisive};
 
 /// Reductions are worked out in fractions of a ply.
 const PLY: i32 = 1024;
@@ -53,12 +53,12 @@ impl<E: Evaluator, S: Simd> Worker<'_, E, S> {
     #[inline(always)]
     pub(super) fn prune_node(&mut self, node: &Node) -> ControlFlow<i32> {
         let is_exempt = node.is_principal || node.excluded.is_some() || self.frame().must_move;
-        let Some(eval) = node.eval.filter(|_| !is_exempt && !is_mate(node.beta)) else {
+        let Some(eval) = node.eval.filter(|_| !is_exempt && !is_decisive(node.beta)) else {
             return Continue(());
         };
         let better_guess = node
             .entry
-            .filter(|entry| !is_mate(entry.score) && (entry.is_at_least(eval) || entry.is_at_most(eval)));
+            .filter(|entry| !is_decisive(entry.score) && (entry.is_at_least(eval) || entry.is_at_most(eval)));
         let estimate = better_guess.map_or(eval, |entry| entry.score);
         Self::reverse_futility(node, estimate)?;
         self.razor(node, estimate)?;
@@ -71,7 +71,7 @@ impl<E: Evaluator, S: Simd> Worker<'_, E, S> {
     fn probable_cut(&mut self, node: &Node, eval: i32) -> ControlFlow<i32> {
         const MARGIN: i32 = 170;
         let bar = node.beta + MARGIN;
-        if node.depth < 5 || is_mate(bar) || node.entry.is_some_and(|entry| entry.score < bar) {
+        if node.depth < 5 || is_decisive(bar) || node.entry.is_some_and(|entry| entry.score < bar) {
             return Continue(());
         }
         for mv in self.position().moves(Stage::Noisy) {
@@ -85,7 +85,7 @@ impl<E: Evaluator, S: Simd> Worker<'_, E, S> {
             }
             self.unmake();
             if score >= bar {
-                return Break(if is_mate(score) { score } else { score - MARGIN });
+                return Break(if is_decisive(score) { score } else { score - MARGIN });
             }
         }
         Continue(())
@@ -134,7 +134,7 @@ impl<E: Evaluator, S: Simd> Worker<'_, E, S> {
         self.unmake();
         match score {
             _ if score < node.beta || node.depth >= 12 && self.is_zugzwang(node, reduction) => Continue(()),
-            _ if is_mate(score) => Break(node.beta),
+            _ if is_decisive(score) => Break(node.beta),
             _ => Break(score),
         }
     }
@@ -173,7 +173,7 @@ impl<E: Evaluator, S: Simd> Worker<'_, E, S> {
     pub(super) fn futile_bound(&self, node: &Node) -> Option<i32> {
         let best_case = node.eval? + 95 * node.depth;
         let is_minor = !node.is_principal && node.excluded.is_none() && node.depth <= 3;
-        let is_futile = best_case <= node.alpha && !is_mate(node.alpha);
+        let is_futile = best_case <= node.alpha && !is_decisive(node.alpha);
         (self.shared.is_selective && is_minor && is_futile && self.position().has_moves())
             .then_some(best_case)
     }
@@ -190,7 +190,7 @@ impl<E: Evaluator, S: Simd> Worker<'_, E, S> {
     ) -> bool {
         let (position, depth) = (self.position(), node.depth);
         // Only a shorter mate beats a mate, and no margin says anything about that.
-        if !self.shared.is_selective || alpha > 0 && is_mate(alpha) {
+        if !self.shared.is_selective || alpha > 0 && is_decisive(alpha) {
             return false;
         }
         if !candidate.is_quiet {
@@ -230,8 +230,8 @@ impl<E: Evaluator, S: Simd> Worker<'_, E, S> {
         let bar = entry.score - 3 * node.depth / 2;
         if entry.depth < node.depth - 3
             || entry.bound == Bound::Upper
-            || is_mate(entry.score)
-            || is_mate(bar - 1)
+            || is_decisive(entry.score)
+            || is_decisive(bar - 1)
         {
             return Continue(0);
         }
