@@ -12,8 +12,10 @@
 //! ```
 //!
 //! This crate gathers the `schlagwerk-*` crates, each of which can be used alone. Turn off the default `cli`
-//! feature to leave out the binary's dependencies.
+//! feature to leave out the binary's dependencies; `book` and `syzygy` then bring those two modules back.
 
+#[cfg(feature = "book")]
+pub use schlagwerk_book as book;
 pub use schlagwerk_eval as eval;
 pub use schlagwerk_perft as perft;
 pub use schlagwerk_pgn as pgn;
@@ -25,6 +27,8 @@ pub use schlagwerk_position::{
 };
 pub use schlagwerk_runtime::Stop;
 pub use schlagwerk_search as search;
+#[cfg(feature = "syzygy")]
+pub use schlagwerk_syzygy as syzygy;
 pub use schlagwerk_uci as uci;
 
 /// The version, with the compiler, target and profile of this build.

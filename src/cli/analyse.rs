@@ -45,6 +45,7 @@ impl Args {
                 limits.stop.request();
             }
         });
+        self.searcher.note_failures();
         let uci = |mv: &Move| mv.uci(game.variant()).to_string();
         if self.json {
             let to_json = |line: &Line| {
@@ -55,6 +56,7 @@ impl Args {
             object["bestmove"] = json!(report.best_move().as_ref().map(uci));
             (object["depth"], object["nodes"], object["seconds"]) =
                 (json!(report.depth), json!(report.nodes), json!(report.time.as_secs_f64()));
+            object["tbhits"] = json!(report.tablebase_hits);
             object["lines"] = report.lines.iter().map(to_json).collect();
             say_json(&object)?;
         } else if let Some(mv) = report.best_move() {

@@ -86,7 +86,8 @@ impl PositionArgs {
         Ok(is_given.then(root))
     }
 
-    fn load(&self) -> Result<(Game, Root)> {
+    /// The game, and its first position as it was given.
+    pub(crate) fn load(&self) -> Result<(Game, Root)> {
         let (mut game, start) = match (&self.fen, &self.pgn) {
             (_, Some(path)) => {
                 let game = read_game(path, self.game.map_or(1, NonZeroUsize::get), self.mode.declared())?;

@@ -5,6 +5,7 @@ mod terminal;
 mod analyse;
 mod args;
 mod bench;
+mod book;
 mod debug;
 mod eval;
 mod game_file;
@@ -14,6 +15,7 @@ mod moves;
 mod perft;
 mod pgn;
 mod play;
+mod probe;
 mod searching;
 mod solve;
 mod speed;
@@ -46,6 +48,8 @@ enum Command {
     Analyse(analyse::Args),
     Solve(solve::Args),
     Play(play::Args),
+    Probe(probe::Args),
+    Book(book::Args),
     Bench(bench::Args),
     /// Print a completion script for a shell
     #[command(after_help = "Example:\n  source <(schlagwerk completions bash)")]
@@ -74,6 +78,8 @@ fn run(command: Option<Command>) -> Result<Verdict> {
         Some(Command::Analyse(args)) => args.run(),
         Some(Command::Solve(args)) => args.run(),
         Some(Command::Play(args)) => args.run(),
+        Some(Command::Probe(args)) => args.run(),
+        Some(Command::Book(args)) => args.run(),
         Some(Command::Bench(args)) => args.run(),
         Some(Command::Perft(args)) => args.run(),
         Some(Command::Suite(args)) => args.run(),

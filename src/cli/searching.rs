@@ -1,14 +1,20 @@
 //! What the commands that search share.
 
-use std::{num::NonZeroU64, time::Duration};
+use std::{
+    ffi::OsString,
+    num::NonZeroU64,
+    sync::{Arc, OnceLock},
+    time::Duration,
+};
 
-use anyhow::Result;
+use anyhow::{Result, ensure};
 use schlagwerk::{
     eval::PieceEvaluator,
     search::{DEFAULT_HASH_MIB, Limits, MAX_DEPTH, Options, Score, Searcher},
+    syzygy::Tablebase,
 };
 
-use crate::args::parse_threads;
+use crate::{args::parse_threads, terminal::note};
 
 pub(crate) fn depth_parser() -> impl clap::builder::TypedValueParser<Value = u32> {
     clap::value_parser!(u32).range(1..=i64::from(MAX_DEPTH))
@@ -46,18 +52,50 @@ pub(crate) struct SearcherArgs {
     /// The hash table's size
     #[arg(long, value_name = "MIB", default_value_t = DEFAULT_HASH_MIB)]
     hash: usize,
+    /// A folder of Syzygy tables, or several, separated as in PATH; may be repeated
+    #[arg(long, value_name = "DIR")]
+    syzygy: Vec<OsString>,
+    #[arg(skip)]
+    tablebase: OnceLock<Arc<Tablebase>>,
 }
 
 impl SearcherArgs {
     pub(crate) fn searcher(&self) -> Result<Searcher> {
         let options = Options { hash_mib: self.hash, threads: self.threads, ..Options::default() };
-        Ok(Searcher::with_options(PieceEvaluator::default(), options)?)
+        let mut searcher = Searcher::with_options(PieceEvaluator::default(), options)?;
+        if !self.syzygy.is_empty() {
+            let opened = open_tablebase(&self.syzygy)?;
+            searcher.set_tablebase(Some(self.tablebase.get_or_init(|| opened.into()).clone()));
+        }
+        Ok(searcher)
+    }
+
+    /// Names the tables that the searches had to do without.
+    pub(crate) fn note_failures(&self) {
+        let failures = self.tablebase.get().into_iter().flat_map(|tablebase| tablebase.failures());
+        failures.for_each(|failure| note(format_args!("note: {failure}")));
     }
 }
 
-/// Pawns, or `#` and the moves to mate.
+pub(crate) fn open_tablebase(lists: &[OsString]) -> Result<Tablebase> {
+    let mut tablebase = Tablebase::new();
+    for list in lists {
+        tablebase.add_directories(list).into_iter().try_for_each(Err)?;
+    }
+    ensure!(
+        tablebase.max_men() > 0,
+        "there is no WDL table (.rtbw) in {}",
+        lists.join(", ".as_ref()).display()
+    );
+    Ok(tablebase)
+}
+
+/// Pawns, or `#` and the moves to mate, or a tablebase's result.
 pub(crate) fn score_text(score: Score) -> String {
     match score {
+        Score::Centipawns(centipawns) if score.is_tablebase_result() => {
+            if centipawns > 0 { "TB win" } else { "TB loss" }.into()
+        }
         Score::Centipawns(centipawns) => format!("{:+.2}", f64::from(centipawns) / 100.0),
         Score::Mate(moves) => format!("#{moves}"),
     }

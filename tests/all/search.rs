@@ -22,7 +22,7 @@ fn minimax(game: &mut Game, depth: u32, ply: i32) -> i32 {
     } else if position.is_stalemate() || is_draw && ply > 0 {
         return 0;
     } else if depth == 0 {
-        return ([1, -1][position.turn()] * evaluate(&position)).clamp(-31_680, 31_680);
+        return ([1, -1][position.turn()] * evaluate(&position)).clamp(-19_000, 19_000);
     }
     let score = |mv| {
         game.make(mv);

@@ -51,6 +51,12 @@ fn split_at_keyword<'a, 'w>(words: &'a [&'w str], keyword: &str) -> (&'a [&'w st
     }
 }
 
+/// The part of a line from the first of its `words` to the last, with the spaces between them as they are.
+fn span<'a>(line: &'a str, words: &[&str]) -> &'a str {
+    let start = |word: &str| word.as_ptr().addr() - line.as_ptr().addr();
+    words.first().zip(words.last()).map_or("", |(first, last)| &line[start(first)..start(last) + last.len()])
+}
+
 impl Command {
     /// `None` if there is nothing to do. Unknown words before a command are passed over, as UCI asks.
     pub fn parse(line: &str) -> Option<Self> {
@@ -67,7 +73,7 @@ impl Command {
                     let (name, value) = split_at_keyword(rest, "value");
                     Kind::SetOption {
                         name: split_at_keyword(name, "name").1.join(" "),
-                        value: value.join(" "),
+                        value: span(line, value).into(),
                     }
                 }
                 "position" => {

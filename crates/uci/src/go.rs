@@ -119,6 +119,12 @@ impl Job {
         self.limits(Color::White, Duration::ZERO).is_unlimited()
     }
 
+    /// Whether the search itself is wanted, and not just a good move.
+    #[cfg(feature = "book")]
+    pub(crate) fn is_analysis(&self) -> bool {
+        self.is_infinite || self.is_unlimited() || self.limits.mate.is_some() || !self.search_moves.is_empty()
+    }
+
     /// Whether only a later command can end the job.
     pub(crate) fn is_open_ended(&self) -> bool {
         !self.is_perft && (self.must_wait() || self.is_unlimited())

@@ -6,21 +6,23 @@ use schlagwerk_search::{Bound, Report};
 
 pub(crate) const NO_MOVE: &str = "bestmove 0000";
 
-pub(crate) fn progress(report: &Report, variant: Variant) -> String {
-    let Report { depth, selective_depth, nodes, hash_full, .. } = report;
+pub(crate) fn progress(report: &Report, game: &Game, shows_chances: bool) -> String {
+    let Report { depth, selective_depth, nodes, hash_full, tablebase_hits, .. } = report;
     let (speed, time) = (report.speed(), report.time.as_millis());
-    let notate = |mv: &Move| format!(" {}", mv.uci(variant));
+    let notate = |mv: &Move| format!(" {}", mv.uci(game.variant()));
     let lines = report.lines.iter().zip(1..).map(|(line, number)| {
         let bound = match line.bound {
             Bound::Lower => " lowerbound",
             Bound::Upper => " upperbound",
             Bound::Exact => "",
         };
+        let chances =
+            if shows_chances { format!(" {}", line.chances(game.position())) } else { String::new() };
         match &line.moves[..] {
-            [] => format!("info depth 0 score {}", line.score),
+            [] => format!("info depth 0 score {}{chances}", line.score),
             moves => format!(
-                "info depth {depth} seldepth {selective_depth} multipv {number} score {}{bound} nodes {nodes} \
-                 nps {speed} hashfull {hash_full} time {time} pv{}",
+                "info depth {depth} seldepth {selective_depth} multipv {number} score {}{bound}{chances} \
+                 nodes {nodes} nps {speed} hashfull {hash_full} tbhits {tablebase_hits} time {time} pv{}",
                 line.score,
                 moves.iter().map(notate).collect::<String>()
             ),

@@ -8,9 +8,11 @@
 //! ```
 //!
 //! A [`Session`] is the protocol: it carries out one [`Command`] at a time, and has no thread or clock of its
-//! own. [`run`] drives one, and has both.
+//! own. [`run`] drives one, and has both. The features `book` and `syzygy` add the options that open files.
 #![forbid(unsafe_code)]
 
+#[cfg(feature = "book")]
+mod book;
 mod command;
 mod complaint;
 mod driver;
@@ -20,6 +22,8 @@ mod options;
 mod output;
 mod position;
 mod session;
+#[cfg(feature = "syzygy")]
+mod syzygy;
 
 pub use command::{Command, MAX_LINE_BYTES};
 pub use driver::{run, run_with};

@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use schlagwerk_eval::Evaluator;
 use schlagwerk_position::Variant;
-use schlagwerk_search::{DEFAULT_HASH_MIB, MAX_HASH_MIB, MAX_THREADS, Searcher};
+use schlagwerk_search::{DEFAULT_HASH_MIB, FULL_STRENGTH, MAX_HASH_MIB, MAX_THREADS, Searcher};
 
 use crate::complaint::Complaint;
 
@@ -19,6 +19,9 @@ const HASH: Spin = Spin { name: "Hash", default: DEFAULT_HASH_MIB, min: 1, max: 
 const THREADS: Spin = Spin { name: "Threads", default: 1, min: 1, max: MAX_THREADS };
 const MULTI_PV: Spin = Spin { name: "MultiPV", default: 1, min: 1, max: 256 };
 const MOVE_OVERHEAD: Spin = Spin { name: "Move Overhead", default: 20, min: 0, max: 5000 };
+/// GUIs count from 0, which plays as 1 does.
+const SKILL_LEVEL: Spin =
+    Spin { name: "Skill Level", default: FULL_STRENGTH as usize, min: 0, max: FULL_STRENGTH as usize };
 
 impl Spin {
     fn parse(&self, text: &str) -> Result<usize, Complaint> {
@@ -32,12 +35,25 @@ fn parse_check(name: &'static str, text: &str) -> Result<bool, Complaint> {
     text.to_ascii_lowercase().parse().map_err(|_| Complaint::Check(name, text.into()))
 }
 
+/// UCI writes no text as `<empty>`, and people put a path with spaces in quotes.
+#[cfg(any(feature = "book", feature = "syzygy"))]
+fn parse_path(text: &str) -> &str {
+    let quoted =
+        text.strip_prefix('"').and_then(|text| text.strip_suffix('"')).filter(|text| !text.contains('"'));
+    if text.eq_ignore_ascii_case("<empty>") { "" } else { quoted.unwrap_or(text) }
+}
+
 /// The options that the searcher does not hold itself.
 #[derive(Debug)]
 pub(crate) struct Options {
     pub(crate) lines: usize,
     pub(crate) move_overhead: Duration,
     pub(crate) variant: Variant,
+    pub(crate) shows_chances: bool,
+    #[cfg(feature = "book")]
+    pub(crate) book: crate::book::OwnBook,
+    #[cfg(feature = "syzygy")]
+    pub(crate) syzygy: crate::syzygy::Syzygy,
 }
 
 impl Default for Options {
@@ -46,6 +62,11 @@ impl Default for Options {
             lines: MULTI_PV.default,
             move_overhead: Duration::from_millis(MOVE_OVERHEAD.default as u64),
             variant: Variant::Standard,
+            shows_chances: false,
+            #[cfg(feature = "book")]
+            book: Default::default(),
+            #[cfg(feature = "syzygy")]
+            syzygy: Default::default(),
         }
     }
 }
@@ -56,18 +77,27 @@ impl Options {
         let spin = |Spin { name, default, min, max }| {
             format!("option name {name} type spin default {default} min {min} max {max}\n")
         };
-        [HASH, THREADS, MULTI_PV, MOVE_OVERHEAD].map(spin).concat()
+        let files: &[&str] = &[
+            #[cfg(feature = "syzygy")]
+            crate::syzygy::Syzygy::DECLARATION,
+            #[cfg(feature = "book")]
+            crate::book::OwnBook::DECLARATION,
+        ];
+        [HASH, THREADS, MULTI_PV, MOVE_OVERHEAD, SKILL_LEVEL].map(spin).concat()
+            + &files.concat()
             + "option name Ponder type check default false\n\
                option name UCI_Chess960 type check default false\n\
+               option name UCI_ShowWDL type check default false\n\
                option name Clear Hash type button"
     }
 
+    /// Returns what there is to tell the user.
     pub(crate) fn set(
         &mut self,
         searcher: &mut Searcher<impl Evaluator + Clone + Send>,
         name: &str,
         value: &str,
-    ) -> Result<(), Complaint> {
+    ) -> Result<Vec<String>, Complaint> {
         match name.to_ascii_lowercase().as_str() {
             "hash" => searcher.set_hash_mib(HASH.parse(value)?)?,
             "threads" => searcher.set_threads(THREADS.parse(value)?)?,
@@ -76,9 +106,17 @@ impl Options {
             // The GUI only says that it may send `go ponder`.
             "ponder" => _ = parse_check("Ponder", value)?,
             "uci_chess960" => self.variant = Variant::chess960_if(parse_check("UCI_Chess960", value)?),
+            "uci_showwdl" => self.shows_chances = parse_check("UCI_ShowWDL", value)?,
+            "skill level" => searcher.set_level(SKILL_LEVEL.parse(value)? as u32),
+            #[cfg(feature = "syzygy")]
+            "syzygypath" => return Ok(self.syzygy.set(searcher, parse_path(value))),
+            #[cfg(feature = "book")]
+            "ownbook" => self.book.is_on = parse_check("OwnBook", value)?,
+            #[cfg(feature = "book")]
+            "bookfile" => return Ok(Vec::from_iter(self.book.open(parse_path(value)))),
             "clear hash" => searcher.clear(),
             _ => return Err(Complaint::UnknownOption(name.into())),
         }
-        Ok(())
+        Ok(Vec::new())
     }
 }

@@ -1,19 +1,29 @@
 //! The `position` command.
 
-use schlagwerk_position::{FenError, Game, Setup, UciMove, Variant};
+use schlagwerk_position::{FenError, Game, Setup, Square, UciMove, Variant};
 
 use crate::complaint::Complaint;
+
+/// What a `position` command has set up.
+#[derive(Debug, Default)]
+pub(crate) struct Given {
+    pub(crate) game: Game,
+    /// The en passant square of its FEN, which a book's key may count though no capture is legal.
+    #[cfg_attr(not(feature = "book"), expect(dead_code, reason = "only a book needs it"))]
+    pub(crate) skipped: Option<Square>,
+}
 
 /// The game that the words before and after `moves` describe, and notes on what was dropped from them.
 pub(crate) fn read(
     start: &[String],
     moves: &[String],
     variant: Variant,
-) -> Result<(Game, Vec<String>), Complaint> {
+) -> Result<(Given, Vec<String>), Complaint> {
     let (setup, unknown) = read_start(start, variant)?;
     let passed_over =
         (!unknown.is_empty()).then(|| Complaint::UnknownWords(unknown.as_str().into()).to_string());
     let notes = passed_over.into_iter().chain(setup.repairs().note()).collect();
+    let skipped = setup.en_passant.xor(setup.repairs().en_passant);
     let mut game = Game::try_from(setup).map_err(FenError::from)?;
     for text in moves {
         let position = game.position();
@@ -21,7 +31,7 @@ pub(crate) fn read(
             position.parse_move(text).map_err(|error| Complaint::Move(error, position.clone().into()))?,
         );
     }
-    Ok((game, notes))
+    Ok((Given { game, skipped }, notes))
 }
 
 /// The setup, and the unknown words round it. UCI asks to pass over those, but one may be a move or a second

@@ -6,7 +6,15 @@ use schlagwerk_eval::{Evaluator, PieceEvaluator};
 use schlagwerk_position::Game;
 use schlagwerk_search::{BENCH_DEPTH, Limits, Searcher, bench};
 
-use crate::{Command, command::Kind, complaint::Complaint, go::Job, info, options::Options, position};
+use crate::{
+    Command,
+    command::Kind,
+    complaint::Complaint,
+    go::Job,
+    info,
+    options::Options,
+    position::{self, Given},
+};
 
 /// An engine's side of the protocol. It runs on the caller's thread, and never waits: the best move of a
 /// search that may not be given yet is held until `stop` or `ponderhit`.
@@ -27,7 +35,7 @@ pub struct Session<E = PieceEvaluator> {
     searcher: Searcher<E>,
     options: Options,
     /// After a bad `position` there is none, so that no other is searched in its place.
-    game: Option<Game>,
+    given: Option<Given>,
     /// A job that is over, and its answer.
     held: Option<(Arc<Job>, String)>,
 }
@@ -35,13 +43,14 @@ pub struct Session<E = PieceEvaluator> {
 type Say<'a> = &'a mut dyn FnMut(&str);
 
 fn inform(say: Say<'_>, message: impl Display) {
-    say(&format!("info string {message}"));
+    // A file's name may hold anything.
+    say(&format!("info string {message}").replace(char::is_control, " "));
 }
 
 impl<E: Evaluator + Clone + Send> Session<E> {
     /// A session at the start position. The engine's name, and its `eval`, are the evaluator's.
     pub fn new(searcher: Searcher<E>) -> Self {
-        Self { searcher, options: Options::default(), game: Some(Game::default()), held: None }
+        Self { searcher, options: Options::default(), given: Some(Given::default()), held: None }
     }
 
     /// Carries out a command, and calls `say` with each answer: whole lines, without the last line feed. Bad
@@ -63,19 +72,21 @@ impl<E: Evaluator + Clone + Send> Session<E> {
             Kind::NewGame => self.searcher.clear(),
             Kind::SetOption { name, value } => {
                 let variant = self.options.variant;
-                self.options.set(&mut self.searcher, name, value)?;
-                if let Some(game) = self.game.as_mut().filter(|_| variant != self.options.variant) {
+                self.options.set(&mut self.searcher, name, value)?.iter().for_each(|note| inform(say, note));
+                if let Some(Given { game, .. }) =
+                    self.given.as_mut().filter(|_| variant != self.options.variant)
+                {
                     game.set_variant(self.options.variant);
                 }
             }
             Kind::Position { start, moves } => {
-                self.game = None;
-                let (game, notes) = position::read(start, moves, self.options.variant)?;
+                self.given = None;
+                let (given, notes) = position::read(start, moves, self.options.variant)?;
                 notes.iter().for_each(|note| inform(say, note));
-                self.game = Some(game);
+                self.given = Some(given);
             }
             Kind::OverlongPosition(cause) => {
-                self.game = None;
+                self.given = None;
                 return Err((*cause).into());
             }
             Kind::Go(job) => self.go(job, say),
@@ -98,7 +109,7 @@ impl<E: Evaluator + Clone + Send> Session<E> {
     }
 
     fn game(&self) -> Result<&Game, Complaint> {
-        self.game.as_ref().ok_or(Complaint::NoPosition)
+        self.given.as_ref().map(|given| &given.game).ok_or(Complaint::NoPosition)
     }
 
     fn release_answer(&mut self, say: Say<'_>) {
@@ -113,14 +124,16 @@ impl<E: Evaluator + Clone + Send> Session<E> {
         self.held.iter().for_each(|(earlier, _)| earlier.stop());
         self.release_answer(say);
         job.complaints.iter().for_each(|complaint| inform(say, complaint));
-        let answer = match &self.game {
-            Some(game) if job.is_perft => self.perft(game, job, say),
-            Some(game) => Some(search(&mut self.searcher, game, limits(job, game, &self.options, say), say)),
+        let answer = match &self.given {
+            Some(given) if job.is_perft => self.perft(&given.game, job, say),
+            Some(given) => Some(think(&mut self.searcher, given, job, &self.options, say)),
             None => {
                 inform(say, Complaint::NoPosition);
                 (!job.is_perft).then(|| info::NO_MOVE.into())
             }
         };
+        #[cfg(feature = "syzygy")]
+        self.options.syzygy.new_failures().iter().for_each(|failure| inform(say, failure));
         match answer {
             Some(answer) => self.held = Some((job.clone(), answer)),
             None => job.mark_done(),
@@ -143,20 +156,27 @@ fn limits(job: &Job, game: &Game, options: &Options, say: Say<'_>) -> Limits {
     Limits { root_moves, lines: options.lines, ..job.limits(game.position().turn(), options.move_overhead) }
 }
 
-/// Reports a search's progress, and returns its `bestmove` line.
-fn search(
+/// Asks the book, or else searches and reports the progress. Returns the `bestmove` line.
+fn think(
     searcher: &mut Searcher<impl Evaluator + Clone + Send>,
-    game: &Game,
-    limits: Limits,
+    given: &Given,
+    job: &Job,
+    options: &Options,
     say: Say<'_>,
 ) -> String {
-    let mut last_shown = None;
+    let game = &given.game;
+    #[cfg(feature = "book")]
+    if let Some(mv) = options.book.choose(game, given.skipped).filter(|_| !job.is_analysis()) {
+        inform(say, "book move");
+        return format!("bestmove {}", mv.uci(game.variant()));
+    }
+    let (limits, mut last_shown) = (limits(job, game, options, say), None);
     let report = searcher.search_with_progress(game, &limits, |report| {
-        say(&info::progress(report, game.variant()));
+        say(&info::progress(report, game, options.shows_chances));
         last_shown = Some(report.nodes);
     });
     if last_shown != Some(report.nodes) {
-        say(&info::progress(&report, game.variant()));
+        say(&info::progress(&report, game, options.shows_chances));
     }
     info::best_move(&report, game.variant())
 }
