@@ -110,7 +110,7 @@ pub(crate) struct CountArgs {
     /// The number of threads [default: all cores]
     #[arg(long, value_name = "N", value_parser = parse_threads)]
     threads: Option<usize>,
-    /// The hash table's size; 0 is off [default: sized to the job for fast, and otherwise off]
+    /// The most memory for merging equal positions; 0 is off [default: 1024 for fast, and otherwise off]
     #[arg(long, value_name = "MIB")]
     hash: Option<usize>,
     /// The instruction set: auto, avx512, avx2, sse4.2, neon or baseline

@@ -1,11 +1,14 @@
 //! `perft` and `perftree`.
 
-use std::{path::PathBuf, time::Instant};
+use std::{
+    path::{Path, PathBuf},
+    time::Instant,
+};
 
 use anyhow::{Context, Result};
 use schlagwerk::{
     Move, Position, Variant,
-    perft::{Checkpoint, Count, Options, Perft, count, total},
+    perft::{Checkpoint, Count, Method, Options, Perft, Stats, count, total},
 };
 use serde_json::{Map, Value, json};
 
@@ -35,7 +38,7 @@ pub(crate) struct Args {
     #[arg(long)]
     unique: bool,
     /// Save progress to this file, and resume from it if it is there
-    #[arg(long, value_name = "FILE", conflicts_with_all = ["stats", "unique"])]
+    #[arg(long, value_name = "FILE", conflicts_with = "unique")]
     checkpoint: Option<PathBuf>,
     /// Print one JSON object
     #[arg(long)]
@@ -51,11 +54,18 @@ impl Args {
         let game = self.position.game()?;
         let (position, options) = (game.position(), self.count.options());
         let start = Instant::now();
-        let extras = self.classify(position)?;
+        let mut perft = Perft::new(options.clone())?;
+        if let Some(bar) = progress_bar() {
+            perft = perft.with_progress(bar);
+        }
+        let unique = self.unique.then(|| perft.unique(position, self.depth)).transpose()?;
         // Distinct positions can be counted at depths where the leaves overflow.
-        let (nodes, divide, hash_mib) = self.count(position).inspect_err(|_| {
-            extras.iter().for_each(|(name, count)| note(format_args!("{name}: {count}")));
+        let (nodes, divide, stats) = self.count(&perft, position).inspect_err(|_| {
+            unique.iter().for_each(|count| note(format_args!("unique: {count}")));
         })?;
+        let kinds = stats.iter().flat_map(|stats| stats.columns().into_iter().skip(1));
+        let extras: Vec<_> = kinds.chain(unique.map(|count| ("unique", count.into()))).collect();
+        let hash_mib = perft.hash_mib();
         let (time, divide) = (start.elapsed(), named(&divide, game.variant()));
 
         if self.json {
@@ -89,44 +99,37 @@ impl Args {
         Ok(Verdict::Done)
     }
 
-    /// The counts of `--stats` and `--unique`, by name.
-    fn classify(&self, position: &Position) -> Result<Vec<(&'static str, u128)>> {
-        let counter = || Perft::without_table(self.count.options()).map(with_progress_bar);
-        let mut counts = Vec::new();
-        if self.stats {
-            counts.extend(&counter()?.stats(position, self.depth)?.columns()[1..]);
+    /// The leaves, and their division and kinds if those are wanted.
+    fn count(&self, perft: &Perft, position: &Position) -> Result<(u128, Divide, Option<Stats>)> {
+        if let Some(path) = self.checkpoint.as_ref().filter(|_| self.depth > 0) {
+            return self.resume(perft, position, path).with_context(|| path.display().to_string());
         }
-        if self.unique {
-            counts.push(("unique", counter()?.unique(position, self.depth)?.into()));
+        let stats = self.stats.then(|| perft.stats(position, self.depth)).transpose()?;
+        if self.divide && self.depth > 0 {
+            let divide = perft.divide(position, self.depth)?;
+            return Ok((total(&divide)?, divide, stats));
         }
-        Ok(counts)
-    }
-
-    /// The leaves, their division if it is wanted, and the size of the table that was used.
-    fn count(&self, position: &Position) -> Result<(u128, Divide, usize)> {
-        let perft = with_progress_bar(Perft::for_job(self.count.options(), position, self.depth)?);
-        let divide = match &self.checkpoint {
-            _ if self.depth == 0 => return Ok((1, Vec::new(), 0)),
-            Some(path) => {
-                let name = || path.display().to_string();
-                let checkpoint = Checkpoint::open(path, position, self.depth).with_context(name)?;
-                let (pending, all) = (checkpoint.pending().len(), checkpoint.plan().pieces().len());
-                if pending < all {
-                    note(format_args!("resuming with {} of {all} pieces done", all - pending));
-                }
-                perft.resume(&checkpoint).with_context(name)?
-            }
-            None if self.divide => perft.divide(position, self.depth)?,
-            None => return Ok((perft.count(position, self.depth)?, Vec::new(), perft.hash_mib())),
+        let nodes = match stats {
+            Some(stats) if self.count.options().method == Method::Fast => stats.nodes,
+            _ => perft.count(position, self.depth)?,
         };
-        Ok((total(&divide)?, divide, perft.hash_mib()))
+        Ok((nodes, Vec::new(), stats))
     }
-}
 
-fn with_progress_bar(perft: Perft) -> Perft {
-    match progress_bar() {
-        Some(bar) => perft.with_progress(bar),
-        None => perft,
+    fn resume(
+        &self,
+        perft: &Perft,
+        position: &Position,
+        path: &Path,
+    ) -> Result<(u128, Divide, Option<Stats>)> {
+        let open = if self.stats { Checkpoint::open_with_stats } else { Checkpoint::open };
+        let checkpoint = open(path, position, self.depth)?;
+        let (pending, all) = (checkpoint.pending().len(), checkpoint.plan().pieces().len());
+        if pending < all {
+            note(format_args!("resuming with {} of {all} pieces done", all - pending));
+        }
+        let divide = perft.resume(&checkpoint)?;
+        Ok((total(&divide)?, divide, self.stats.then(|| checkpoint.stats()).transpose()?))
     }
 }
 

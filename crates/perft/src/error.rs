@@ -20,7 +20,7 @@ pub enum Error {
     /// The system refused to start the threads.
     #[error("cannot start threads: {0}")]
     Threads(String),
-    /// The system refused the memory for a hash table.
+    /// The system refused the memory that was asked for, or the least that would do.
     #[error(transparent)]
     Table(#[from] OutOfMemory),
     /// The distinct positions do not fit in the memory allowed.
@@ -61,6 +61,12 @@ pub enum CheckpointError {
         depth: u32,
         /// The position that it is for.
         position: Excerpt,
+    },
+    /// The file is for a count with statistics where one without is wanted, or the reverse.
+    #[error("the checkpoint is for a count {} statistics", if *has_stats { "with" } else { "without" })]
+    OtherContent {
+        /// Whether the file has statistics.
+        has_stats: bool,
     },
     /// This line is cut short or fails its checksum.
     #[error(

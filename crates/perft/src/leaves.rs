@@ -35,7 +35,6 @@ impl LeafCounter {
 
     /// The leaves three plies below each position, given as the fields of [`schlagwerk_lanes::Boards`] with
     /// White to move. It is fastest if neighbours share White's placement, give or take some pieces.
-    #[allow(dead_code, reason = "for the merging of positions")]
     pub(crate) fn count_each(&mut self, grandparents: &[[u64; 9]], counts: &mut [u32], simd: SimdLevel) {
         self.at_level(simd).count_each(grandparents, counts);
     }

@@ -17,26 +17,29 @@
 #![forbid(unsafe_code)]
 
 mod checkpoint;
+mod children;
 mod error;
 mod leaves;
 mod limits;
+mod measure;
+mod merge;
 mod options;
 mod plan;
 mod pool;
+mod resume;
 mod runner;
 mod sliced;
 mod snapshot;
 mod stats;
-mod table;
-mod unique;
 mod walk;
 
 pub use checkpoint::Checkpoint;
 pub use error::{CheckpointError, Error};
 pub use limits::{MAX_DEPTH, MAX_THREADS};
+pub use merge::Progress;
 pub use options::{Method, Options, UnknownMethod};
-pub use plan::Plan;
-pub use runner::{Count, Perft, Progress, count, perft, total};
+pub use plan::{Plan, total};
+pub use runner::{Count, Perft, count, perft};
 pub use schlagwerk_lanes::count_moves;
 pub use schlagwerk_runtime::Stop;
 pub use stats::Stats;

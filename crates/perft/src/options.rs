@@ -56,8 +56,8 @@ pub struct Options {
     pub simd: SimdLevel,
     /// The number of threads; `None` is one for each core, or inside a rayon pool that pool.
     pub threads: Option<usize>,
-    /// The hash table's size in MiB, 0 for none. `None` sizes it to the job, up to 1 GiB, for
-    /// [`Method::Fast`], and gives the other methods none.
+    /// The most memory in MiB; what a job does not need is not taken. With 0, no count stands in for another.
+    /// `None` is 1 GiB, but 0 for counts by other methods than [`Method::Fast`].
     pub hash_mib: Option<usize>,
     /// Ends a count with [`Error::Stopped`].
     pub stop: Stop,

@@ -28,6 +28,14 @@ pub struct Plan {
     piece_depth: u32,
 }
 
+/// The sum of the counts that [`Perft::divide`](crate::Perft::divide) gives.
+///
+/// # Errors
+/// If it does not fit in 128 bits.
+pub fn total(counts: &[(Move, u128)]) -> Result<u128, Error> {
+    counts.iter().try_fold(0u128, |sum, (_, count)| sum.checked_add(*count)).ok_or(Error::Overflow)
+}
+
 /// Whether equal positions become one piece.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Transpositions {
@@ -38,24 +46,23 @@ pub(crate) enum Transpositions {
 impl Plan {
     /// Splits a job into distinct positions: some hundreds, or many thousands for a deep one. A job of
     /// depth 0 has no moves to divide by, and so no pieces.
+    ///
+    /// # Errors
+    /// If the depth is above [`MAX_DEPTH`](crate::MAX_DEPTH).
     pub fn new(position: &Position, depth: u32) -> Result<Self, Error> {
-        Self::sized(position, depth, Transpositions::Merge)
-    }
-
-    pub(crate) fn sized(
-        position: &Position,
-        depth: u32,
-        transpositions: Transpositions,
-    ) -> Result<Self, Error> {
-        Self::split_while(position, depth, transpositions, |plan| {
+        Self::split_while(position, depth, Transpositions::Merge, |plan| {
             let (len, depth) = (plan.pieces.len(), plan.piece_depth);
             len < 256 && depth > 3 || len < 4096 && depth > 6
         })
     }
 
-    /// As many pieces as a plan may have: with no table, merging them is all that saves work.
-    pub(crate) fn finely_split(position: &Position, depth: u32) -> Result<Self, Error> {
-        Self::split_while(position, depth, Transpositions::Merge, |plan| plan.piece_depth > 2)
+    /// Splits a job in which no count may stand in for another. Deep pieces are counted fastest, so they are
+    /// only as many as keep the threads busy and the progress moving.
+    pub(crate) fn for_threads(position: &Position, depth: u32, threads: usize) -> Result<Self, Error> {
+        Self::split_while(position, depth, Transpositions::Keep, |plan| {
+            let (len, depth) = (plan.pieces.len(), plan.piece_depth);
+            threads > 1 && len < 8 * threads && depth > 3 || len < 4096 && depth > 6
+        })
     }
 
     pub(crate) fn split_while(
@@ -90,6 +97,12 @@ impl Plan {
     }
 
     /// The leaves below each root move, from one count for each piece.
+    ///
+    /// # Errors
+    /// If a sum does not fit in 128 bits.
+    ///
+    /// # Panics
+    /// If the counts are not as many as the pieces.
     pub fn divide(&self, counts: &[u128]) -> Result<Vec<(Move, u128)>, Error> {
         assert_eq!(counts.len(), self.pieces.len(), "each piece needs one count");
         let mut sums = vec![0u128; self.root_moves.len()];

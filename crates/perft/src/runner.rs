@@ -1,28 +1,28 @@
 //! Running counts on all threads.
 
-use std::sync::atomic::{AtomicUsize, Ordering};
+use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
 use rayon::prelude::*;
+use schlagwerk_memory::Buckets;
 use schlagwerk_position::{Move, Position};
 
 use crate::{
-    Checkpoint, Error, MAX_THREADS, Method, Options, Plan,
-    options::{DEFAULT_LIMIT_MIB, check_depth},
-    plan::Transpositions,
-    pool::Pool,
-    table::{ENTRY_BYTES, Table},
-    walk::{self, MIN_HASHED_DEPTH},
+    Error, MAX_THREADS, Method, Options, Plan, Progress, Stats,
+    measure::{Measure, sum},
+    merge::{self, Crew, GrowingTable, Job, MIB},
+    options::check_depth,
+    snapshot::Snapshot,
+    stats::KINDS,
+    total,
+    walk::LEAVES,
 };
-
-/// Told how many pieces of a job are done and how many there are, from any thread.
-pub type Progress = Box<dyn Fn(usize, usize) + Send + Sync>;
 
 /// The leaves `depth` plies below a position, with the default [`Options`].
 ///
 /// # Errors
 /// As [`count`].
 pub fn perft(position: &Position, depth: u32) -> Result<u128, Error> {
-    Perft::for_job(Options::default(), position, depth)?.count(position, depth)
+    Perft::new(Options::default())?.count(position, depth)
 }
 
 /// What [`count`] has found.
@@ -41,94 +41,171 @@ pub struct Count {
 /// If the depth or the threads are beyond their limits, the memory or the threads cannot be had, the count
 /// does not fit in 128 bits, or it is stopped.
 pub fn count(position: &Position, depth: u32, options: Options) -> Result<Count, Error> {
-    let divide = Perft::for_job(options, position, depth)?.divide(position, depth)?;
+    let divide = Perft::new(options)?.divide(position, depth)?;
     Ok(Count { nodes: if depth == 0 { 1 } else { total(&divide)? }, divide })
 }
 
-/// The sum of the counts that [`Perft::divide`] gives.
+/// Threads and memory for any number of counts, which may run at the same time and then share both. Neither is
+/// taken before a count needs it.
 ///
-/// # Errors
-/// If it does not fit in 128 bits.
-pub fn total(counts: &[(Move, u128)]) -> Result<u128, Error> {
-    counts.iter().try_fold(0u128, |sum, (_, count)| sum.checked_add(*count)).ok_or(Error::Overflow)
-}
-
-/// Threads and a hash table, for any number of counts, which may run at the same time.
+/// ```
+/// use schlagwerk_perft::{Options, Perft};
+///
+/// let perft = Perft::new(Options { hash_mib: Some(64), ..Options::default() })?;
+/// assert_eq!(perft.count(&Default::default(), 6)?, 119_060_324);
+/// # Ok::<(), schlagwerk_perft::Error>(())
+/// ```
 pub struct Perft {
-    pub(crate) options: Options,
-    table: Option<Table>,
-    pool: Pool,
-    progress: Option<Progress>,
+    pub(crate) crew: Crew,
+    table: GrowingTable,
+    /// Whether counts of leaves alone use memory.
+    merges_leaves: bool,
 }
 
 impl Perft {
-    /// Prepares for jobs up to the size of this one. Any other job is counted as exactly.
-    pub fn for_job(options: Options, position: &Position, depth: u32) -> Result<Self, Error> {
-        check_depth(depth)?;
-        let table = match options.hash_mib {
-            Some(0) => None,
-            Some(mib) => Some(Table::with_mib(mib)?),
-            None if options.method == Method::Fast => {
-                let halves = std::iter::successors(Some(useful_mib(position, depth)), |mib| Some(mib / 2));
-                halves.take_while(|&mib| mib > 0).find_map(|mib| Table::with_mib(mib).ok())
-            }
-            None => None,
-        };
-        Ok(Self { table, ..Self::without_table(options)? })
+    /// A counter for jobs of any size.
+    ///
+    /// # Errors
+    /// If the number of threads is beyond its limits, or the system has not the memory that is asked for.
+    pub fn new(options: Options) -> Result<Self, Error> {
+        if let Some(mib @ 1..) = options.hash_mib {
+            Buckets::with_mib(mib)?;
+        }
+        let merges_leaves = options.hash_mib.is_some() || options.method == Method::Fast;
+        Ok(Self { merges_leaves, ..Self::without_table(options)? })
     }
 
-    /// Prepares for [`Self::unique`], which spends [`Options::hash_mib`] on positions instead.
+    /// [`Self::new`], which first checks a job's depth.
+    ///
+    /// # Errors
+    /// As [`Self::new`], and if the depth is beyond its limit.
+    pub fn for_job(options: Options, _position: &Position, depth: u32) -> Result<Self, Error> {
+        check_depth(depth)?;
+        Self::new(options)
+    }
+
+    /// A counter that uses memory only for [`Self::stats`] and [`Self::unique`].
+    ///
+    /// # Errors
+    /// If the number of threads is beyond its limits.
     pub fn without_table(options: Options) -> Result<Self, Error> {
         match options.threads {
             Some(threads) if !(1..=MAX_THREADS).contains(&threads) => Err(Error::ThreadCount(threads)),
-            _ => Ok(Self { options, table: None, pool: Pool::default(), progress: None }),
+            _ => Ok(Self { crew: Crew::new(options), table: GrowingTable::default(), merges_leaves: false }),
         }
     }
 
     /// Reports the progress of each job that is large enough to be split.
     #[must_use]
-    pub fn with_progress(self, progress: Progress) -> Self {
-        Self { progress: Some(progress), ..self }
+    pub fn with_progress(mut self, progress: Progress) -> Self {
+        self.crew.progress = Some(progress);
+        self
     }
 
-    /// The size of the hash table in MiB; 0 if there is none.
+    /// The memory in MiB: as the options give it, or else the most that counts have held so far.
     pub fn hash_mib(&self) -> usize {
-        self.table.as_ref().map_or(0, Table::mib)
+        let given = self.crew.options.hash_mib.filter(|_| self.merges_leaves);
+        given.unwrap_or_else(|| self.crew.budget.peak().div_ceil(MIB))
     }
 
     /// The leaves `depth` plies below a position.
+    ///
+    /// # Errors
+    /// As [`count`].
     pub fn count(&self, position: &Position, depth: u32) -> Result<u128, Error> {
-        if self.is_small(position, depth) {
-            self.count_here(position, depth)
+        if self.is_small(position, depth) && self.job(&LEAVES, depth.saturating_sub(1)).is_none() {
+            Ok(self.count_alone(&LEAVES, position, depth)?[0])
         } else {
             total(&self.divide(position, depth)?)
         }
     }
 
     /// The leaves below each legal move. At depth 0 there are no moves.
+    ///
+    /// # Errors
+    /// As [`count`].
     pub fn divide(&self, position: &Position, depth: u32) -> Result<Vec<(Move, u128)>, Error> {
-        if self.is_small(position, depth) {
-            let moves = position.legal_moves().into_iter().filter(|_| depth > 0);
-            return moves.map(|mv| Ok((mv, self.count_here(&position.after(mv), depth - 1)?))).collect();
-        }
-        // With no table, no count may stand in for another.
-        let transpositions = if self.table.is_some() { Transpositions::Merge } else { Transpositions::Keep };
-        let plan = Plan::sized(position, depth, transpositions)?;
-        plan.divide(&self.map_pieces(plan.pieces(), |piece| self.count_here(piece, plan.piece_depth()))?)
+        check_depth(depth)?;
+        let Some(child_depth) = depth.checked_sub(1) else { return Ok(Vec::new()) };
+        let moves = position.legal_moves();
+        let children = moves.iter().map(|&mv| position.after(mv));
+        let counts = if let Some(mut job) = self.job(&LEAVES, child_depth) {
+            job.count(&children.map(|child| Snapshot::new(&child)).collect::<Vec<_>>(), child_depth, 1.0)?
+        } else if self.is_small(position, depth) {
+            children.map(|child| self.count_alone(&LEAVES, &child, child_depth)).collect::<Result<_, _>>()?
+        } else {
+            let plan = Plan::for_threads(position, depth, self.crew.threads())?;
+            return plan.divide(self.count_apart(&LEAVES, plan.pieces(), plan.piece_depth())?.as_flattened());
+        };
+        Ok(moves.iter().copied().zip(counts.into_flattened()).collect())
     }
 
-    /// Counts the pieces that a checkpoint lacks, recording each as it is done, and divides its job.
-    pub fn resume(&self, checkpoint: &Checkpoint) -> Result<Vec<(Move, u128)>, Error> {
-        let plan = checkpoint.plan();
-        self.map_pieces(&checkpoint.pending(), |&piece| {
-            checkpoint.record(piece, self.count_here(&plan.pieces()[piece], plan.piece_depth())?)
-        })?;
-        checkpoint.divide()
+    /// The leaves `depth` plies below each of some positions, such as pieces of a [`Plan`]. What their trees
+    /// have in common is counted once, and is remembered for the next call.
+    ///
+    /// # Errors
+    /// As [`count`].
+    pub fn count_each(&self, positions: &[Position], depth: u32) -> Result<Vec<u128>, Error> {
+        check_depth(depth)?;
+        let counts = match self.job(&LEAVES, depth) {
+            Some(job) => {
+                job.remembering().count(&positions.iter().map(Snapshot::new).collect::<Vec<_>>(), depth, 1.0)
+            }
+            None => self.count_apart(&LEAVES, positions, depth),
+        };
+        Ok(counts?.into_flattened())
+    }
+
+    /// Classifies the leaves `depth` plies below a position.
+    ///
+    /// # Errors
+    /// As [`count`].
+    pub fn stats(&self, position: &Position, depth: u32) -> Result<Stats, Error> {
+        check_depth(depth)?;
+        let rows = if depth <= 3 {
+            vec![self.count_alone(&KINDS, position, depth)?]
+        } else if let Some(mut job) = self.job(&KINDS, depth) {
+            job.count(&[Snapshot::new(position)], depth, 1.0)?
+        } else {
+            let plan = Plan::for_threads(position, depth, self.crew.threads())?;
+            self.count_apart(&KINDS, plan.pieces(), plan.piece_depth())?
+        };
+        Ok(Stats::from_columns(sum(rows)?))
+    }
+
+    /// The distinct positions `depth` plies below a position. Positions differ by their pieces, their castling
+    /// rights, or a legal en passant capture.
+    ///
+    /// ```
+    /// use schlagwerk_perft::{Options, Perft};
+    ///
+    /// assert_eq!(Perft::without_table(Options::default())?.unique(&Default::default(), 3)?, 5362);
+    /// # Ok::<(), schlagwerk_perft::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    /// As [`count`], and if the two plies above the last do not fit in [`Options::hash_mib`].
+    pub fn unique(&self, position: &Position, depth: u32) -> Result<u64, Error> {
+        check_depth(depth)?;
+        merge::unique(&self.crew, position, depth)
     }
 
     /// Runs `work` in this counter's thread pool, so that its parallel iterators share those threads.
+    ///
+    /// # Errors
+    /// If the threads cannot be started.
     pub fn install<R: Send>(&self, work: impl FnOnce() -> R + Send) -> Result<R, Error> {
-        self.pool.install(self.options.threads, work)
+        self.crew.install(work)
+    }
+
+    /// A job that merges positions, if the options allow it and trees of this depth gain from it.
+    pub(crate) fn job<'a, const N: usize>(
+        &'a self,
+        measure: &'a Measure<N>,
+        depth: u32,
+    ) -> Option<Job<'a, N>> {
+        let merges = self.crew.options.hash_mib != Some(0) && (self.merges_leaves || N > 1);
+        Job::new(&self.crew, &self.table, measure, depth).filter(|_| merges)
     }
 
     /// Does `work` for each piece, on all threads, and reports progress.
@@ -139,28 +216,46 @@ impl Perft {
     ) -> Result<Vec<R>, Error> {
         let done = AtomicUsize::new(0);
         let run = |piece| {
-            self.options.check_stop()?;
+            self.crew.options.check_stop()?;
             let result = work(piece)?;
-            if let Some(progress) = &self.progress {
-                progress(done.fetch_add(1, Ordering::Relaxed) + 1, pieces.len());
-            }
+            self.crew.report(done.fetch_add(1, Relaxed) + 1, pieces.len());
             Ok(result)
         };
-        if self.options.threads == Some(1) {
+        if self.crew.options.threads == Some(1) {
             return pieces.iter().map(run).collect();
         }
         self.install(|| pieces.par_iter().with_max_len(1).map(run).collect())?
     }
 
-    fn count_here(&self, position: &Position, depth: u32) -> Result<u128, Error> {
-        self.options.check_stop()?;
-        walk::count(position, depth, &self.options, self.table.as_ref())
+    fn count_apart<const N: usize>(
+        &self,
+        measure: &Measure<N>,
+        positions: &[Position],
+        depth: u32,
+    ) -> Result<Vec<[u128; N]>, Error> {
+        self.map_pieces(positions, |position| self.count_alone(measure, position, depth))
     }
 
-    /// Whether the job is over in about the time that waking other threads would take.
+    pub(crate) fn count_alone<const N: usize>(
+        &self,
+        measure: &Measure<N>,
+        position: &Position,
+        depth: u32,
+    ) -> Result<[u128; N], Error> {
+        self.crew.options.check_stop()?;
+        (measure.count_alone)(position, depth, &self.crew.options)
+    }
+
+    /// Whether splitting a job would gain nothing: it is over in about the time that waking other threads would
+    /// take, or there are none and it is soon over.
     fn is_small(&self, position: &Position, depth: u32) -> bool {
-        let leaves = if self.options.method == Method::Make { 1e5 } else { 2e7 };
-        depth <= 3 || depth <= 8 && estimate_leaves(position, depth) < leaves
+        let Options { method, threads, .. } = self.crew.options;
+        let leaves = match method {
+            Method::Make => 1e5,
+            _ if threads == Some(1) => f64::INFINITY,
+            _ => 2e7,
+        };
+        depth <= 3 || depth <= 6 && estimate_leaves(position, depth) < leaves
     }
 }
 
@@ -170,16 +265,4 @@ fn estimate_leaves(position: &Position, depth: u32) -> f64 {
     // A check, or pieces that are still shut in, make the first plies narrow, so the material sets a floor.
     let branching = (two_plies as f64).sqrt().max(0.8 * position.board().occupied().len() as f64);
     branching.powf(depth.into())
-}
-
-/// The table that holds a job's distinct subtrees. The first transpositions are three plies deep.
-fn useful_mib(position: &Position, depth: u32) -> usize {
-    if depth < MIN_HASHED_DEPTH + 3 {
-        return 0;
-    }
-    let subtrees = estimate_leaves(position, depth - MIN_HASHED_DEPTH);
-    let placements = 64f64.powi(position.board().occupied().len() as i32) * f64::from(depth);
-    // Of n subtrees, about n^0.85 are distinct.
-    let bytes = 2.0 * subtrees.powf(0.85).min(placements) * ENTRY_BYTES as f64;
-    ((bytes / f64::from(1 << 20)) as usize).clamp(2, DEFAULT_LIMIT_MIB)
 }

@@ -60,7 +60,7 @@ impl Counter {
     fn new(hash_mib: usize) -> PyResult<Self> {
         let options = Options { threads: Some(1), hash_mib: Some(hash_mib), ..Options::default() };
         let stop = options.stop.clone();
-        Ok(Self { perft: Perft::for_job(options, &Position::default(), 0).map_err(perft_error)?, stop })
+        Ok(Self { perft: Perft::new(options).map_err(perft_error)?, stop })
     }
 
     /// Ends this and all later counts.
@@ -71,9 +71,7 @@ impl Counter {
     /// The leaves below each position.
     fn count(&self, py: Python<'_>, positions: Vec<Bound<'_, PyAny>>, depth: u32) -> PyResult<Vec<u128>> {
         let positions: Vec<Position> = positions.iter().map(to_position).collect::<PyResult<_>>()?;
-        run(py, depth, &self.stop, || {
-            positions.iter().map(|position| self.perft.count(position, depth)).collect()
-        })
+        run(py, depth, &self.stop, || self.perft.count_each(&positions, depth))
     }
 }
 
