@@ -28,6 +28,7 @@ pub struct Problem {
 
 /// Why an EPD line is not a problem.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
 pub enum ProblemError {
     /// A move in it cannot be played.
     #[error(transparent)]
@@ -42,12 +43,16 @@ pub enum ProblemError {
 
 impl Problem {
     /// Reads the answer from a line's operations.
+    ///
+    /// # Errors
+    /// If it has no answer, or one that cannot be read.
     pub fn new(epd: &Epd) -> Result<Self, ProblemError> {
-        let marked = epd.operands("bm").first().and_then(|first| first.strip_prefix('#'));
+        let marked =
+            epd.operands("bm").iter().find_map(|word| word.strip_prefix('#').filter(|rest| !rest.is_empty()));
         let length = marked.or(epd.operands("dm").first().map(String::as_str));
         let mate =
             length.map(|text| text.parse().map_err(|_| ProblemError::Mate(text.into()))).transpose()?;
-        let best_moves = if marked.is_some() { Vec::new() } else { epd.moves("bm")? };
+        let best_moves = epd.moves("bm")?;
         let avoid_moves = epd.moves("am")?;
         if best_moves.is_empty() && avoid_moves.is_empty() && mate.is_none() {
             return Err(ProblemError::NoAnswer);

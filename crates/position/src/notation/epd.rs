@@ -5,7 +5,7 @@ use core::{fmt, str::FromStr};
 
 use crate::{Excerpt, FenError, FenStyle, Move, MoveError, Position, Setup};
 
-/// One line of an EPD file.
+/// One line of an EPD file. What is no operation, such as a time or a comment after a semicolon, is passed over.
 ///
 /// ```
 /// use schlagwerk_position::Epd;
@@ -34,6 +34,7 @@ pub struct Operation {
 
 /// Why a line is not EPD.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
 pub enum EpdError {
     /// The position is bad.
     #[error(transparent)]
@@ -41,37 +42,64 @@ pub enum EpdError {
     /// A quoted operand has no end.
     #[error("unclosed quote in {0}")]
     UnclosedQuote(Excerpt),
-    /// An opcode is not a letter followed by letters, digits and underscores.
-    #[error("bad opcode {0}")]
-    Opcode(Excerpt),
+    /// This opcode stands among the operands of another, where it would be lost.
+    #[error("a semicolon is missing before {0}")]
+    MissingSemicolon(Excerpt),
 }
 
 fn is_gap(c: char) -> bool {
     c.is_whitespace() || c == '\0'
 }
 
-fn parse_operations(mut text: &str) -> Result<Vec<Operation>, EpdError> {
-    let mut operations: Vec<Operation> = Vec::new();
-    let mut expects_opcode = true;
-    loop {
-        text = text.trim_start_matches(is_gap);
-        let word;
-        (word, text) = match text.chars().next() {
-            None => return Ok(operations),
-            Some(';') => {
-                (expects_opcode, text) = (true, &text[1..]);
-                continue;
-            }
-            Some('"') => text[1..].split_once('"').ok_or_else(|| EpdError::UnclosedQuote(text.into()))?,
-            Some(_) => text.split_at(text.find(|c| is_gap(c) || c == ';' || c == '"').unwrap_or(text.len())),
-        };
-        match operations.last_mut() {
-            Some(operation) if !expects_opcode => operation.operands.push(word.into()),
-            _ if is_opcode(word) => operations.push(Operation { opcode: word.into(), operands: Vec::new() }),
-            _ => return Err(EpdError::Opcode(word.into())),
+/// The next word or quoted string, and the text after it; `None` at a semicolon or the end.
+fn split_word(text: &str) -> Result<Option<(&str, &str)>, EpdError> {
+    Ok(match text.chars().next() {
+        None | Some(';') => None,
+        Some('"') => Some(text[1..].split_once('"').ok_or_else(|| EpdError::UnclosedQuote(text.into()))?),
+        Some(_) => {
+            Some(text.split_at(text.find(|c| is_gap(c) || c == ';' || c == '"').unwrap_or(text.len())))
         }
-        expects_opcode = false;
+    })
+}
+
+fn parse_operations(position: &Position, mut text: &str) -> Result<Vec<Operation>, EpdError> {
+    let mut operations = Vec::new();
+    loop {
+        text = text.trim_start_matches(|c| is_gap(c) || c == ';');
+        let is_comment = text.starts_with('#') || text.starts_with("//");
+        let Some((opcode, rest)) = split_word(if is_comment { "" } else { text })? else {
+            return Ok(operations);
+        };
+        let mut operands = Vec::new();
+        text = rest.trim_start_matches(is_gap);
+        while let Some((word, rest)) = split_word(text)? {
+            let is_quoted = text.starts_with('"');
+            text = rest.trim_start_matches(is_gap);
+            if !is_quoted && is_common_opcode(word) && opens_operation(position, opcode, word, text) {
+                return Err(EpdError::MissingSemicolon(word.into()));
+            }
+            operands.push(word.into());
+        }
+        operations.extend(is_opcode(opcode).then(|| Operation { opcode: opcode.into(), operands }));
     }
+}
+
+fn is_among(word: &str, opcodes: &[&str]) -> bool {
+    opcodes.iter().any(|opcode| word.eq_ignore_ascii_case(opcode))
+}
+
+/// None of these is a move.
+fn is_common_opcode(word: &str) -> bool {
+    is_among(word, &["bm", "am", "dm", "id", "c0", "hmvc", "fmvn"])
+}
+
+/// Whether `word`, with `rest` after it, begins an operation, and is not just a word in a remark.
+fn opens_operation(position: &Position, current: &str, word: &str, rest: &str) -> bool {
+    let Ok(Some((operand, _))) = split_word(rest) else { return false };
+    let is_answer =
+        operand.trim_start_matches('#').parse::<i64>().is_ok() || position.parse_move(operand).is_ok();
+    is_among(current, &["bm", "am", "dm"])
+        || if is_among(word, &["id", "c0"]) { rest.starts_with('"') } else { is_answer }
 }
 
 fn is_opcode(word: &str) -> bool {
@@ -80,41 +108,56 @@ fn is_opcode(word: &str) -> bool {
 }
 
 impl Epd {
-    /// The operands of the first operation with this opcode, in either letter case; none if there is none.
-    pub fn operands(&self, opcode: &str) -> &[String] {
-        operands(&self.operations, opcode)
+    /// A position, and the text that followed its FEN. With [`Setup::parse_prefix_as`] this reads a line in a
+    /// declared castling mode.
+    ///
+    /// # Errors
+    /// If the position is not valid, a counter is not a number, or a quote or a semicolon is missing.
+    pub fn from_setup(mut setup: Setup, operations: &str) -> Result<Self, EpdError> {
+        let position = setup.clone().validate().map_err(FenError::from)?;
+        let mut epd = Self { operations: parse_operations(&position, operations)?, position };
+        if let Some(text) = epd.operands("hmvc").first() {
+            setup.halfmove_clock = text.parse().map_err(|_| FenError::HalfmoveClock(text.as_str().into()))?;
+        }
+        if let Some(text) = epd.operands("fmvn").first() {
+            setup.fullmove_number =
+                text.parse().map_err(|_| FenError::FullmoveNumber(text.as_str().into()))?;
+        }
+        epd.position = setup.validate().map_err(FenError::from)?;
+        Ok(epd)
     }
 
-    /// The operands of an operation such as `bm` or `am`, read as legal moves.
+    /// The operands of the first operation with this opcode, in either letter case; none if there is none.
+    pub fn operands(&self, opcode: &str) -> &[String] {
+        let found = self.operations.iter().find(|operation| operation.opcode.eq_ignore_ascii_case(opcode));
+        found.map_or(&[], |operation| &operation.operands)
+    }
+
+    /// The operands of every operation with an opcode such as `bm` or `am`, read as legal moves. The length of a
+    /// mate, as in `bm #3`, is passed over.
+    ///
+    /// # Errors
+    /// If an operand is not a legal move.
     pub fn moves(&self, opcode: &str) -> Result<Vec<Move>, MoveError> {
-        let words = self.operands(opcode).iter().flat_map(|operand| operand.split(','));
+        let operations =
+            self.operations.iter().filter(|operation| operation.opcode.eq_ignore_ascii_case(opcode));
+        let words = operations
+            .flat_map(|operation| &operation.operands)
+            .flat_map(|operand| operand.split([',', ' ']));
         // Some files set a check mark apart from its move.
         words
-            .filter(|word| word.contains(char::is_alphanumeric))
+            .filter(|word| word.contains(char::is_alphanumeric) && !word.starts_with('#'))
             .map(|word| self.position.parse_move(word))
             .collect()
     }
-}
-
-fn operands<'a>(operations: &'a [Operation], opcode: &str) -> &'a [String] {
-    let found = operations.iter().find(|operation| operation.opcode.eq_ignore_ascii_case(opcode));
-    found.map_or(&[], |operation| &operation.operands)
 }
 
 impl FromStr for Epd {
     type Err = EpdError;
 
     fn from_str(line: &str) -> Result<Self, EpdError> {
-        let (mut setup, rest) = Setup::parse_prefix(line)?;
-        let operations = parse_operations(rest)?;
-        if let Some(text) = operands(&operations, "hmvc").first() {
-            setup.halfmove_clock = text.parse().map_err(|_| FenError::HalfmoveClock(text.as_str().into()))?;
-        }
-        if let Some(text) = operands(&operations, "fmvn").first() {
-            setup.fullmove_number =
-                text.parse().map_err(|_| FenError::FullmoveNumber(text.as_str().into()))?;
-        }
-        Ok(Self { position: setup.validate().map_err(FenError::from)?, operations })
+        let (setup, operations) = Setup::parse_prefix(line)?;
+        Self::from_setup(setup, operations)
     }
 }
 
@@ -127,7 +170,11 @@ impl fmt::Display for Epd {
             write!(f, " {opcode}")?;
             let is_text = matches!(opcode.as_bytes(), b"id" | [b'c', b'0'..=b'9']);
             for operand in operands {
-                if is_text || operand.is_empty() || operand.contains(|c| is_gap(c) || c == ';' || c == '"') {
+                if is_text
+                    || operand.is_empty()
+                    || is_common_opcode(operand)
+                    || operand.contains(|c| is_gap(c) || c == ';' || c == '"')
+                {
                     write!(f, " \"{}\"", operand.replace('"', "'"))?;
                 } else {
                     write!(f, " {operand}")?;

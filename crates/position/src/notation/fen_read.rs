@@ -34,6 +34,9 @@ pub enum FenError {
     /// The en passant field is not a square.
     #[error("bad en passant square {0}")]
     EnPassant(Excerpt),
+    /// A later field stands in the place of the one that is named.
+    #[error("the {0} field is missing; write - for none")]
+    MissingField(&'static str),
     /// The halfmove clock is not a number from 0 to 2^32 - 1.
     #[error("bad halfmove clock {0}")]
     HalfmoveClock(Excerpt),
@@ -174,6 +177,21 @@ fn castling_rook(Setup { board, variant, .. }: &Setup, letter: u8) -> Option<Squ
     Some(outermost.unwrap_or(Square::new(corner, rank)))
 }
 
+#[cold]
+fn bad_castling(field: &str) -> FenError {
+    let is_later_field = field.parse::<Square>().is_ok() || field.parse::<u32>().is_ok();
+    if is_later_field { FenError::MissingField("castling") } else { FenError::Castling(field.into()) }
+}
+
+#[cold]
+fn bad_en_passant(field: &str, castling: &str) -> FenError {
+    match field.parse::<u32>() {
+        Ok(_) if is_dash(castling) => FenError::MissingField("castling (or the en passant)"),
+        Ok(_) => FenError::MissingField("en passant"),
+        Err(_) => FenError::EnPassant(field.into()),
+    }
+}
+
 /// Reads a counter into `value`, unless the FEN has ended or EPD operations have begun.
 #[inline(always)]
 fn parse_counter<'a>(text: &'a str, value: &mut u32) -> Result<&'a str, Excerpt> {
@@ -241,12 +259,12 @@ impl Setup {
             }
             for letter in castling.bytes() {
                 let rook = castling_rook(&setup, letter);
-                setup.castling_rooks |= rook.ok_or_else(|| FenError::Castling(castling.into()))?;
+                setup.castling_rooks |= rook.ok_or_else(|| bad_castling(castling))?;
             }
         }
         let (en_passant, rest) = split_field(rest);
         if !is_dash(en_passant) && !en_passant.is_empty() {
-            setup.en_passant = Some(en_passant.parse().map_err(|_| FenError::EnPassant(en_passant.into()))?);
+            setup.en_passant = Some(en_passant.parse().map_err(|_| bad_en_passant(en_passant, castling))?);
         }
         let rest = parse_counter(rest, &mut setup.halfmove_clock).map_err(FenError::HalfmoveClock)?;
         let rest = parse_counter(rest, &mut setup.fullmove_number).map_err(FenError::FullmoveNumber)?;
