@@ -13,6 +13,8 @@ export PKG_CONFIG_PATH=$scratch/prefix/lib/pkgconfig LD_LIBRARY_PATH=$scratch/pr
 read -ra flags <<< "$(pkg-config --cflags --libs schlagwerk)"
 cc -std=c99 -Wall -Wextra -Wpedantic -Werror crates/capi/tests/interface.c "${flags[@]}" -o "$scratch/interface"
 "$scratch/interface"
+cc -std=c99 -Wall -Wextra -Wpedantic -Werror crates/capi/tests/tables.c "${flags[@]}" -o "$scratch/tables"
+"$scratch/tables" "$scratch/book.bin" ${SCHLAGWERK_TEST_DATA:+"$SCHLAGWERK_TEST_DATA/syzygy"}
 
 cmake -S crates/capi/examples -B "$scratch/examples" -DCMAKE_PREFIX_PATH="$scratch/prefix" -DCMAKE_BUILD_TYPE=Release > /dev/null
 cmake --build "$scratch/examples" > /dev/null

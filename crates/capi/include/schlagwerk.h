@@ -58,7 +58,17 @@ typedef enum SchlagwerkStatus {
   SCHLAGWERK_STATUS_INTERNAL_ERROR,
   // The job was stopped before it had a result.
   SCHLAGWERK_STATUS_STOPPED,
+  // A file or folder cannot be read or written, or is damaged.
+  SCHLAGWERK_STATUS_BAD_FILE,
+  // The tablebase does not hold the position.
+  SCHLAGWERK_STATUS_NOT_FOUND,
 } SchlagwerkStatus;
+
+// An open Polyglot book, which any number of threads may read at once.
+typedef struct SchlagwerkBook SchlagwerkBook;
+
+// Collects games for a new book.
+typedef struct SchlagwerkBookBuilder SchlagwerkBookBuilder;
 
 // A valid position, of standard chess or Chess960.
 typedef struct SchlagwerkPosition SchlagwerkPosition;
@@ -70,10 +80,39 @@ typedef struct SchlagwerkSearcher SchlagwerkSearcher;
 // a job that starts after the request ends at once. Make a new one for each job.
 typedef struct SchlagwerkStop SchlagwerkStop;
 
+// A set of Syzygy tables, which any number of threads may probe at once. A probe fails with
+// `SCHLAGWERK_STATUS_NOT_FOUND` if the position has a castling right or no table, and with
+// `SCHLAGWERK_STATUS_BAD_FILE` if a table is damaged.
+typedef struct SchlagwerkTablebase SchlagwerkTablebase;
+
+// A position as plain bitboards, for a program that has a board of its own.
+typedef struct SchlagwerkBitboards {
+  // Both sides' pieces of each role.
+  uint64_t by_role[6];
+  // Each side's pieces.
+  uint64_t by_color[2];
+  // The rooks that have the right to castle.
+  uint64_t castling_rooks;
+  // The plies since the last capture or pawn move.
+  uint32_t halfmove_clock;
+  // The side to move.
+  uint8_t turn;
+  // The square that a pawn has just skipped, whether or not it can be taken; else 0 or `SCHLAGWERK_NONE`.
+  uint8_t en_passant;
+} SchlagwerkBitboards;
+
 // A move. Bits 0 to 5 hold the target, bits 6 to 11 the origin, and bits 12 to 15 the kind: 0 plain,
 // 1 castling (the king takes its own rook), 2 en passant, and 4 to 7 promotion to knight, bishop, rook or
 // queen. Zero is no move.
 typedef uint16_t SchlagwerkMove;
+
+// A legal move from a book.
+typedef struct SchlagwerkBookMove {
+  // The move.
+  SchlagwerkMove mv;
+  // How often it is to be played, relative to the position's other moves; 0 is never.
+  uint16_t weight;
+} SchlagwerkBookMove;
 
 // When a search ends. Zero is no limit; with no limit at all, it ends by `schlagwerk_search_stop`.
 typedef struct SchlagwerkLimits {
@@ -145,12 +184,89 @@ typedef struct SchlagwerkPieceView {
   uint64_t valid;
 } SchlagwerkPieceView;
 
+// What best play gives the side to move.
+typedef struct SchlagwerkVerdict {
+  // 2 is a win, 0 a draw and -2 a loss. 1 and -1 are a win and a loss that the fifty-move rule makes draws.
+  int32_t wdl;
+  // The plies until the winner captures, moves a pawn or mates; negative for the loser, and 0 in a draw.
+  int32_t dtz;
+} SchlagwerkVerdict;
+
+// A legal move, and what it is worth.
+typedef struct SchlagwerkRankedMove {
+  // What it gives the side that plays it. The move itself counts as one ply.
+  struct SchlagwerkVerdict verdict;
+  // Always playing some move of the highest rank wins every won position within the fifty-move rule.
+  int32_t rank;
+  // The move.
+  SchlagwerkMove mv;
+} SchlagwerkRankedMove;
+
 // Passing the turn. It is never generated, but out of check every call that takes a legal move takes it.
 #define SCHLAGWERK_PASS 12288
 
 #ifdef __cplusplus
 extern "C" {
 #endif // __cplusplus
+
+// Sets a position from bitboards. After a failure it is as it was.
+enum SchlagwerkStatus schlagwerk_set_bitboards(struct SchlagwerkPosition *position,
+                                               const struct SchlagwerkBitboards *bitboards);
+
+// Opens a book, which `schlagwerk_book_free` frees.
+enum SchlagwerkStatus schlagwerk_book_open(const char *path, struct SchlagwerkBook **book);
+
+// Frees a book that no call is using. Null is ignored.
+void schlagwerk_book_free(struct SchlagwerkBook *book);
+
+// The Polyglot key of the position that `count` moves lead to from `start`; `moves` may be null if there are
+// none. Give the last move at least: the key counts an en passant square on which a capture is not legal, and a
+// position has forgotten that.
+enum SchlagwerkStatus schlagwerk_book_key(const struct SchlagwerkPosition *start,
+                                          const SchlagwerkMove *moves,
+                                          size_t count,
+                                          uint64_t *key);
+
+// The Polyglot key of another program's board.
+enum SchlagwerkStatus schlagwerk_book_key_of_bitboards(const struct SchlagwerkBitboards *bitboards,
+                                                       uint64_t *key);
+
+// Writes the book's legal moves for a position and its key, the heaviest first, and their number, which is
+// written even if the buffer is too short.
+enum SchlagwerkStatus schlagwerk_book_moves(const struct SchlagwerkBook *book,
+                                            uint64_t key,
+                                            const struct SchlagwerkPosition *position,
+                                            struct SchlagwerkBookMove *moves,
+                                            size_t capacity,
+                                            size_t *count);
+
+// Chooses one of those moves, or zero if there is none. If `random` is uniform, each has a chance in proportion
+// to its weight; 0 gives the heaviest.
+enum SchlagwerkStatus schlagwerk_book_choose(const struct SchlagwerkBook *book,
+                                             uint64_t key,
+                                             const struct SchlagwerkPosition *position,
+                                             uint64_t random,
+                                             SchlagwerkMove *mv);
+
+// Creates a builder, which `schlagwerk_book_builder_free` frees. It counts the first `plies` of each game, and
+// keeps the moves of at least `min_games` games. A win weighs 2 and a draw 1, or with `ignore_results` each game 1.
+struct SchlagwerkBookBuilder *schlagwerk_book_builder_new(size_t plies,
+                                                          uint32_t min_games,
+                                                          bool ignore_results);
+
+// Frees a builder. Null is ignored.
+void schlagwerk_book_builder_free(struct SchlagwerkBookBuilder *builder);
+
+// Adds the game of `count` moves from `start`. Its `winner` is a colour, or `SCHLAGWERK_NONE`.
+enum SchlagwerkStatus schlagwerk_book_builder_add(struct SchlagwerkBookBuilder *builder,
+                                                  const struct SchlagwerkPosition *start,
+                                                  const SchlagwerkMove *moves,
+                                                  size_t count,
+                                                  uint8_t winner);
+
+// Writes the book to a new file. It never replaces one that is there.
+enum SchlagwerkStatus schlagwerk_book_builder_save(const struct SchlagwerkBookBuilder *builder,
+                                                   const char *path);
 
 // Creates a stop, which `schlagwerk_stop_free` frees.
 struct SchlagwerkStop *schlagwerk_stop_new(void);
@@ -343,6 +459,46 @@ const char *schlagwerk_version(void);
 // The cause of this thread's last failure. The text is the library's, and lasts until the thread's next
 // failure or its end.
 const char *schlagwerk_last_error(void);
+
+// Lists the tables of some folders, separated as in PATH or by semicolons. Each file is opened on first use.
+// `schlagwerk_tablebase_free` frees the set. A folder that cannot be listed is an error.
+enum SchlagwerkStatus schlagwerk_tablebase_open(const char *folders, struct SchlagwerkTablebase **tablebase);
+
+// Frees a set that no call is using. A searcher that has it keeps its tables. Null is ignored.
+void schlagwerk_tablebase_free(struct SchlagwerkTablebase *tablebase);
+
+// The most men, kings included, in any of the WDL tables; 0 if there is none, or the set is null.
+size_t schlagwerk_tablebase_max_men(const struct SchlagwerkTablebase *tablebase);
+
+// The `wdl` of a verdict if the halfmove clock were zero. It needs only WDL files, and is the probe for a search.
+enum SchlagwerkStatus schlagwerk_tablebase_wdl(const struct SchlagwerkTablebase *tablebase,
+                                               const struct SchlagwerkPosition *position,
+                                               int32_t *wdl);
+
+// `schlagwerk_tablebase_wdl` for another program's board.
+enum SchlagwerkStatus schlagwerk_tablebase_wdl_of_bitboards(const struct SchlagwerkTablebase *tablebase,
+                                                            const struct SchlagwerkBitboards *bitboards,
+                                                            int32_t *wdl);
+
+// The result and the distance to zeroing, heeding the position's halfmove clock.
+enum SchlagwerkStatus schlagwerk_tablebase_verdict(const struct SchlagwerkTablebase *tablebase,
+                                                   const struct SchlagwerkPosition *position,
+                                                   struct SchlagwerkVerdict *verdict);
+
+// Ranks the legal moves, from the best, of the position that `count` moves lead to from `start`. Those count for
+// repetitions, and may be null if there are none. `length` is written even if the buffer is too short.
+enum SchlagwerkStatus schlagwerk_tablebase_rank_moves(const struct SchlagwerkTablebase *tablebase,
+                                                      const struct SchlagwerkPosition *start,
+                                                      const SchlagwerkMove *moves,
+                                                      size_t count,
+                                                      struct SchlagwerkRankedMove *ranked,
+                                                      size_t capacity,
+                                                      size_t *length);
+
+// Has a searcher consult a tablebase, or with null none. A win that it knows scores 20000, less the plies until
+// the line enters the tablebase. It waits for a search that is in progress.
+enum SchlagwerkStatus schlagwerk_searcher_set_tablebase(const struct SchlagwerkSearcher *searcher,
+                                                        const struct SchlagwerkTablebase *tablebase);
 
 #ifdef __cplusplus
 }  // extern "C"

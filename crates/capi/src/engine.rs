@@ -8,11 +8,10 @@ use std::{
 
 use schlagwerk_eval::PieceEvaluator;
 use schlagwerk_perft::Error;
-use schlagwerk_position::Game;
 use schlagwerk_search::{Limits, MAX_HASH_MIB, MAX_THREADS, Options, Score, Searcher, Stop};
 
 use crate::{
-    moves::{SchlagwerkMove, legal},
+    moves::{SchlagwerkMove, read_game},
     position::SchlagwerkPosition,
     status::{SchlagwerkStatus, answer, guard, in_range, required},
 };
@@ -91,6 +90,12 @@ pub extern "C" fn schlagwerk_evaluate(
 pub struct SchlagwerkSearcher {
     searcher: Mutex<Searcher>,
     activity: Mutex<Activity>,
+}
+
+impl SchlagwerkSearcher {
+    pub(crate) fn lock(&self) -> MutexGuard<'_, Searcher> {
+        lock(&self.searcher)
+    }
 }
 
 /// What `schlagwerk_search_stop` acts on.
@@ -191,12 +196,8 @@ pub unsafe extern "C" fn schlagwerk_search_until(
     result: Option<&mut MaybeUninit<SchlagwerkResult>>,
 ) -> SchlagwerkStatus {
     answer(result, || {
-        let (handle, mut game) = (required(searcher)?, Game::from(required(start)?.0.clone()));
-        for at in 0..count {
-            // SAFETY: the header's contract.
-            let bits = required((!moves.is_null()).then(|| unsafe { moves.add(at).read() }))?;
-            game.make(legal(game.position(), bits)?);
-        }
+        // SAFETY: the header's contract.
+        let (handle, game) = (required(searcher)?, unsafe { read_game(start, moves, count) }?);
         let limits = Limits {
             depth: Some(limits.depth).filter(|&depth| depth > 0),
             nodes: Some(limits.nodes).filter(|&nodes| nodes > 0),
@@ -204,7 +205,7 @@ pub unsafe extern "C" fn schlagwerk_search_until(
             stop: given_or_new(stop),
             ..Limits::default()
         };
-        let mut searcher = lock(&handle.searcher);
+        let mut searcher = handle.lock();
         let before =
             std::mem::replace(&mut *lock(&handle.activity), Activity::Searching(limits.stop.clone()));
         if matches!(before, Activity::Forestalled) && limits.is_unlimited() && stop.is_none() {

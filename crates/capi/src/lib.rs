@@ -2,8 +2,13 @@
 #![expect(unsafe_code, reason = "this is the C boundary")]
 #![expect(clippy::missing_safety_doc, reason = "one contract, at the top of the header, covers every call")]
 
+pub mod bitboards;
+#[cfg(feature = "book")]
+pub mod book;
 pub mod engine;
 pub mod moves;
 pub mod notation;
 pub mod position;
 pub mod status;
+#[cfg(feature = "syzygy")]
+pub mod syzygy;

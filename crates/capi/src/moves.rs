@@ -5,7 +5,7 @@ use std::{
     panic::{AssertUnwindSafe, catch_unwind},
 };
 
-use schlagwerk_position::{MAX_MOVES, Move, MoveList, Position, Stage, Undo};
+use schlagwerk_position::{Game, MAX_MOVES, Move, MoveList, Position, Stage, Undo};
 
 use crate::{
     position::SchlagwerkPosition,
@@ -58,6 +58,21 @@ pub(crate) fn legal(position: &Position, bits: SchlagwerkMove) -> Fallible<Move>
     mv.ok_or_else(|| {
         SchlagwerkStatus::IllegalMove.because(format_args!("move {bits:#06x} is illegal in {position}"))
     })
+}
+
+/// The game of `count` moves from `start`. `moves` must be null or point to that many.
+pub(crate) unsafe fn read_game(
+    start: Option<&SchlagwerkPosition>,
+    moves: *const SchlagwerkMove,
+    count: usize,
+) -> Fallible<Game> {
+    let mut game = Game::from(required(start)?.0.clone());
+    for at in 0..count {
+        // SAFETY: it is not null, and the caller vouches for the rest.
+        let bits = required((!moves.is_null()).then(|| unsafe { moves.add(at).read() }))?;
+        game.make(legal(game.position(), bits)?);
+    }
+    Ok(game)
 }
 
 /// Writes the legal moves of a stage, and their number, which is written even if the buffer is too short.

@@ -31,6 +31,10 @@ pub enum SchlagwerkStatus {
     InternalError,
     /// The job was stopped before it had a result.
     Stopped,
+    /// A file or folder cannot be read or written, or is damaged.
+    BadFile,
+    /// The tablebase does not hold the position.
+    NotFound,
 }
 
 pub(crate) type Fallible<T = ()> = Result<T, SchlagwerkStatus>;
