@@ -1,6 +1,9 @@
 //! `book`.
 
-use std::path::{Path, PathBuf};
+use std::{
+    fmt::Display,
+    path::{Path, PathBuf},
+};
 
 use anyhow::{Context, Result, bail, ensure};
 use schlagwerk::{
@@ -17,7 +20,7 @@ use crate::{
     terminal::{note, printable, say_json},
 };
 
-/// How many bad games are named.
+/// How many bad games and doubtful lines are named.
 const MAX_NOTES: usize = 20;
 
 /// Show a Polyglot book's moves for a position, or make a book from games
@@ -98,7 +101,10 @@ impl Args {
         for path in from {
             self.read_games(path, &mut builder, &mut counts)?;
         }
-        let Counts { games, bad_games } = counts;
+        let Counts { games, bad_games, notes } = counts;
+        if notes > MAX_NOTES {
+            note(format_args!("note: and {} more", notes - MAX_NOTES));
+        }
         ensure!(games > 0, "there is no game to make a book from");
         let entries = builder.save(&self.file)?;
         if self.json {
@@ -107,30 +113,31 @@ impl Args {
             say!("{}: {entries} moves from {games} games", printable(self.file.display()));
         }
         if bad_games > 0 {
-            note(format_args!("note: {bad_games} games could not be read, and are not in the book"));
+            note(format_args!("note: games left out as unreadable: {bad_games}"));
         }
         Ok(if bad_games > 0 { Verdict::FaultFound } else { Verdict::Done })
     }
 
     fn read_games(&self, path: &Path, builder: &mut Builder, counts: &mut Counts) -> Result<()> {
-        for record in pgn::Reader::new(open_text(path)?).with_variant(self.position.mode.declared()) {
+        let mut reader = pgn::Reader::new(open_text(path)?).with_variant(self.position.mode.declared());
+        for record in &mut reader {
             match record {
                 Ok(record) => {
                     let winner = ["1-0", "0-1"].iter().position(|&result| result == record.result());
                     builder.add_game(record.start(), record.main_line(), winner.map(Color::wrapping))?;
                     counts.games += 1;
+                    record.notes().iter().for_each(|text| counts.note(path, text));
                 }
                 Err(error) if matches!(error.problem, pgn::Problem::Io(_)) => {
                     return Err(error).with_context(|| format!("cannot read {}", path.display()));
                 }
                 Err(error) => {
                     counts.bad_games += 1;
-                    if counts.bad_games <= MAX_NOTES {
-                        note(format_args!("note: {}: {error}", path.display()));
-                    }
+                    counts.note(path, error);
                 }
             }
         }
+        reader.take_notes().iter().for_each(|text| counts.note(path, text));
         Ok(())
     }
 }
@@ -139,4 +146,14 @@ impl Args {
 struct Counts {
     games: usize,
     bad_games: usize,
+    notes: usize,
+}
+
+impl Counts {
+    fn note(&mut self, path: &Path, text: impl Display) {
+        self.notes += 1;
+        if self.notes <= MAX_NOTES {
+            note(format_args!("note: {}: {text}", path.display()));
+        }
+    }
 }
