@@ -239,3 +239,16 @@ fn each_command_has_an_example_in_its_help() {
         assert!(run(&[command, "--help"]).out.contains("Example"), "{command}");
     }
 }
+
+#[test]
+fn json_holds_no_control_character() {
+    let suite = "6k1/5ppp/8/8/8/8/8/R3K3 w - - bm Ra7; id \"a\u{9b}2J\";";
+    assert!(!run_with_input(&["solve", "-", "--json", "--depth", "2"], suite).out.contains('\u{9b}'));
+
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("a\u{9b}b.epd");
+    std::fs::write(&path, "4k3/8/8/8/8/8/8/4K3 w - - ;D1 6").unwrap();
+    let run = run_with_input(&["suite", path.to_str().unwrap(), "--json"], "");
+    assert!(!run.out.contains('\u{9b}'));
+    assert_eq!(run.json()["failures"][0]["file"], path.to_str().unwrap());
+}

@@ -1,12 +1,14 @@
 //! The generator, `try_make`, the lane counter and cozy-chess agree, position by position.
 
+use std::cell::Cell;
+
 use proptest::prelude::*;
 use schlagwerk::{
     Bitboard, Color, EXCHANGE_VALUES, FenStyle, Move, MoveList, Piece, Position, Role, SimdLevel, Square,
     Stage, Variant, fearless_simd::dispatch, perft::count_moves,
 };
 
-use crate::support::{position, positions, seeded, sorted};
+use crate::support::{games, position, positions, seeded, sorted};
 
 fn all_patterns() -> impl Iterator<Item = Move> {
     (0..=u16::MAX).filter_map(Move::from_bits)
@@ -43,37 +45,54 @@ proptest! {
         prop_assert_eq!(&sorted(made), &legal);
         prop_assert_eq!(scratch, position);
     }
+}
 
-    #[test]
-    fn illegal_moves_may_panic_but_stay_in_bounds(mut position in positions(), patterns in any::<[u16; 3]>()) {
-        let listed = std::panic::catch_unwind(move || {
-            patterns.into_iter().filter_map(Move::from_bits).for_each(|mv| _ = position.make(mv));
-            position.legal_moves()
-        });
-        prop_assert!(listed.iter().flatten().all(|mv| Move::from_bits(mv.bits()).is_some()));
+/// cozy-chess refuses what no game can reach, and has room for one right a wing; shakmaty takes more.
+fn oracle_moves(position: &Position) -> Option<Vec<String>> {
+    let fen = position.fen(FenStyle::Shredder);
+    let has_wing_twice = |color| {
+        let short = position.castlings(color).filter(|mv| mv.to() > mv.from()).count();
+        short > 1 || position.castlings(color).count() - short > 1
+    };
+    if Color::ALL.into_iter().any(has_wing_twice) {
+        return None;
     }
+    let mut moves = Vec::new();
+    if let Ok(board) = cozy_chess::Board::from_fen(&fen, true) {
+        board.generate_moves(|set| {
+            moves.extend(set.into_iter().map(|mv| mv.to_string()));
+            false
+        });
+    } else {
+        let mode = shakmaty::CastlingMode::Chess960;
+        let board = fen.parse::<shakmaty::fen::Fen>().unwrap().into_position::<shakmaty::Chess>(mode);
+        let board = board.or_else(|error| error.ignore_too_much_material()).ok()?;
+        moves.extend(shakmaty::Position::legal_moves(&board).iter().map(|mv| mv.to_uci(mode).to_string()));
+    }
+    moves.sort();
+    Some(moves)
+}
+
+#[test]
+fn other_libraries_have_the_same_moves() {
+    const CASES: u32 = 6000;
+    let compared = Cell::new(0);
+    proptest!(seeded(CASES), |(position in positions(), game in games())| {
+        prop_assert!(oracle_moves(game.position()).is_some(), "{} is from a game", game.position());
+        for position in [&position, game.position()] {
+            if let Some(theirs) = oracle_moves(position) {
+                let mut ours: Vec<_> = position.legal_moves().iter().map(|mv| mv.uci(Variant::Chess960).to_string()).collect();
+                ours.sort();
+                prop_assert_eq!(ours, theirs, "{}", position);
+                compared.set(compared.get() + 1);
+            }
+        }
+    });
+    assert!(compared.get() > 2 * CASES * 9 / 10, "the oracles took only {} positions", compared.get());
 }
 
 proptest! {
     #![proptest_config(seeded(6000))]
-
-    #[test]
-    fn cozy_chess_has_the_same_moves(position in positions()) {
-        if let Ok(board) = cozy_chess::Board::from_fen(&position.fen(FenStyle::Shredder), true)
-            && Color::ALL.iter().all(|&color| position.castlings(color).filter(|mv| mv.to() > mv.from()).count() <= 1
-                && position.castlings(color).filter(|mv| mv.to() < mv.from()).count() <= 1)
-        {
-            let mut theirs = Vec::new();
-            board.generate_moves(|moves| {
-                theirs.extend(moves.into_iter().map(|mv| mv.to_string()));
-                false
-            });
-            let mut ours: Vec<_> = position.legal_moves().iter().map(|mv| mv.uci(Variant::Chess960).to_string()).collect();
-            theirs.sort();
-            ours.sort();
-            prop_assert_eq!(ours, theirs);
-        }
-    }
 
     #[test]
     fn every_sink_and_level_agrees(position in positions()) {

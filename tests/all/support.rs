@@ -111,3 +111,10 @@ pub(crate) fn example(name: &str) -> PathBuf {
     });
     FOLDER.join(name)
 }
+
+/// What the engine says to an input that ends.
+pub(crate) fn uci_answer(input: &str) -> String {
+    let run = run_with_input(&[], format!("{input}\n"));
+    assert_eq!((run.status, &*run.err), (0, ""));
+    run.out
+}

@@ -1,15 +1,8 @@
 /* Each group of calls, with good input and bad. */
-#undef NDEBUG
-#include <assert.h>
 #include <stdio.h>
 #include <string.h>
 
-#include "schlagwerk.h"
-
-#define OK(call) assert((call) == SCHLAGWERK_STATUS_OK)
-#define FAILS(call, how) assert((call) == SCHLAGWERK_STATUS_##how && *schlagwerk_last_error())
-
-static const char *KIWIPETE = "r3k2r/p1ppqpb1/bn2pnp1/3PN3/1p2P3/2N2Q1p/PPPBBPPP/R3K2R w KQkq - 0 1";
+#include "checks.h"
 
 static void text(SchlagwerkPosition *position) {
     char fen[SCHLAGWERK_FEN_SIZE], name[SCHLAGWERK_MOVE_SIZE];
