@@ -20,10 +20,11 @@ pub use schlagwerk_eval as eval;
 pub use schlagwerk_perft as perft;
 pub use schlagwerk_pgn as pgn;
 pub use schlagwerk_position::{
-    Bitboard, Board, Changes, Color, Diagram, EXCHANGE_VALUES, Epd, EpdError, Excerpt, FenError, FenStyle,
-    File, Game, MAX_MOVES, Move, MoveError, MoveList, MoveNumber, Operation, Outcome, PackError, Packed,
-    Piece, PieceMoves, PieceView, Position, Rank, Repairs, Role, San, Setup, SetupError, SimdLevel,
-    SimdLevelError, Square, Stage, UciMove, Undo, Variant, attacks, fearless_simd, with_cpu_features,
+    Bitboard, Board, CastlingRights, Changes, Color, Diagram, EXCHANGE_VALUES, Epd, EpdError, Excerpt,
+    FenError, FenStyle, File, Game, GroupKeys, MAX_MOVES, MOVE_SLOTS, Move, MoveError, MoveList, MoveNumber,
+    Operation, Outcome, PackError, Packed, Piece, PieceMoves, PieceMovesIter, PieceView, Position, Rank,
+    Repairs, Role, San, Setup, SetupError, SimdLevel, SimdLevelError, Square, Squares, Stage, UciMove, Undo,
+    Variant, attacks, fearless_simd, keys, with_cpu_features,
 };
 pub use schlagwerk_runtime::Stop;
 pub use schlagwerk_search as search;

@@ -5,7 +5,7 @@ mod geometry;
 #[path = "build/magics.rs"]
 mod magics;
 
-use std::{array, collections::HashMap, env, fs, path::Path};
+use std::{array, env, fs, path::Path};
 
 use geometry::{BISHOP, ROOK, Step, blocker_mask, slide, slot, subsets};
 
@@ -27,47 +27,54 @@ fn per_aligned_pair(join: impl Fn(usize, usize, &[Step]) -> u64) -> [[u64; 64]; 
     })
 }
 
-/// The sliders' tables. Few attack sets are distinct, so a slot holds only a set's number, which makes the
-/// tables small enough to stay in the second-level cache. Set 0 marks a slot as unused.
+/// The attacks of bishops and then rooks, for each square and each set of blockers, in two orders.
+#[derive(Default)]
 struct Sliding {
-    slots: Vec<u16>,
-    sets: Vec<u64>,
+    masks: Vec<u64>,
+    offsets: Vec<usize>,
+    by_magic: Vec<u64>,
+    by_pext: Vec<u64>,
 }
 
 impl Sliding {
-    /// Adds a slider, and returns the source of its `Magic` entries, one a square.
     /// Fails the build if two sets of blockers with different attacks share a slot.
-    fn add(&mut self, steps: &[Step], magics: &[u64; 64]) -> String {
-        let mut entries = String::new();
+    fn add(&mut self, steps: &[Step], magics: &[u64; 64]) {
         for (square, &magic) in magics.iter().enumerate() {
-            let (mask, offset) = (blocker_mask(square, steps), self.slots.len());
-            self.slots.resize(offset + (1 << mask.count_ones()), 0);
-            let mut numbers = HashMap::new();
+            let (mask, offset) = (blocker_mask(square, steps), self.by_pext.len());
+            self.masks.push(mask);
+            self.offsets.push(offset);
+            // Subsets come largest first, and extracting their bits keeps that order.
+            self.by_pext.extend(subsets(mask).map(|blockers| slide(square, steps, blockers)));
+            self.by_pext[offset..].reverse();
+            self.by_magic.resize(self.by_pext.len(), 0);
             for blockers in subsets(mask) {
-                let number = *numbers.entry(slide(square, steps, blockers)).or_insert_with_key(|&attacks| {
-                    self.sets.push(attacks);
-                    (self.sets.len() - 1) as u16
-                });
-                let stored = &mut self.slots[offset + slot(blockers, mask, magic)];
-                assert!(*stored == 0 || *stored == number, "the magic of square {square} collides");
-                *stored = number;
+                let (stored, attacks) = (
+                    &mut self.by_magic[offset + slot(blockers, mask, magic)],
+                    slide(square, steps, blockers),
+                );
+                assert!(*stored == 0 || *stored == attacks, "the magic of square {square} collides");
+                *stored = attacks;
             }
-            let shift = mask.count_zeros();
-            entries +=
-                &format!("Magic {{ mask: {mask}, magic: {magic}, offset: {offset}, shift: {shift} }},");
         }
-        format!("[{entries}]")
     }
 }
 
+/// Whether the target has a PEXT that is known to be fast. AMD's was microcoded until Zen 3, which brought
+/// VAES, and a build for a generic level, which has no ADX, may be run on those.
+fn has_fast_pext() -> bool {
+    let features = env::var("CARGO_CFG_TARGET_FEATURE").unwrap_or_default();
+    let has = |feature| features.split(',').any(|other| other == feature);
+    let is_x86_64 = env::var("CARGO_CFG_TARGET_ARCH").as_deref() == Ok("x86_64");
+    is_x86_64 && has("bmi2") && has("adx") && (has("vaes") || !has("sse4a"))
+}
+
 fn main() {
-    let mut sliding = Sliding { slots: Vec::new(), sets: vec![0] };
-    let bishop_magics = sliding.add(&BISHOP, &magics::BISHOP);
-    let rook_magics = sliding.add(&ROOK, &magics::ROOK);
-    let Sliding { mut slots, mut sets } = sliding;
-    let (slot_count, set_count) = (slots.len().next_power_of_two(), sets.len().next_power_of_two());
-    slots.resize(slot_count, 0);
-    sets.resize(set_count, 0);
+    let mut sliding = Sliding::default();
+    sliding.add(&BISHOP, &magics::BISHOP);
+    sliding.add(&ROOK, &magics::ROOK);
+    let Sliding { masks, offsets, by_magic, by_pext } = sliding;
+    let (magics, slots) = ([magics::BISHOP, magics::ROOK].concat(), by_pext.len());
+    let shifts: Vec<u32> = masks.iter().map(|mask| mask.count_zeros()).collect();
 
     let knight = per_square(&KNIGHT, FULL_BOARD);
     let king = per_square(&[BISHOP, ROOK].concat(), FULL_BOARD);
@@ -79,15 +86,18 @@ fn main() {
     let line = per_aligned_pair(|a, _, axis| slide(a, axis, 0) | 1 << a);
 
     let source = format!(
-        "static BISHOP_MAGICS: [Magic; 64] = {bishop_magics};
-         static ROOK_MAGICS: [Magic; 64] = {rook_magics};
-         static SLOTS: [u16; {slot_count}] = {slots:?};
-         static SETS: [u64; {set_count}] = {sets:?};
-         static UNBLOCKED: [[u64; 64]; 12] = {unblocked:?};
-         static BETWEEN: [[u64; 64]; 64] = {between:?};
-         static LINE: [[u64; 64]; 64] = {line:?};"
+        "pub static SLIDERS: Sliders = Sliders {{ masks: {masks:?}, offsets: {offsets:?}, magics: {magics:?}, shifts: {shifts:?} }};
+         pub static BY_MAGIC: [u64; {slots}] = {by_magic:?};
+         pub static BY_PEXT: [u64; {slots}] = {by_pext:?};
+         pub static UNBLOCKED: [[u64; 64]; 12] = {unblocked:?};
+         pub static BETWEEN: [[u64; 64]; 64] = {between:?};
+         pub static LINE: [[u64; 64]; 64] = {line:?};"
     );
     let folder = env::var_os("OUT_DIR").expect("cargo sets OUT_DIR");
     fs::write(Path::new(&folder).join("tables.rs"), source).expect("OUT_DIR is writable");
     println!("cargo::rerun-if-changed=build");
+    println!("cargo::rustc-check-cfg=cfg(fast_pext)");
+    if has_fast_pext() {
+        println!("cargo::rustc-cfg=fast_pext");
+    }
 }

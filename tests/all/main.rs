@@ -2,6 +2,7 @@
 
 mod castling_modes;
 mod command_line;
+mod engine_calls;
 mod evaluation;
 mod fuzzing;
 mod games;

@@ -19,9 +19,10 @@ fn recomputed(position: &Position) -> Position {
 }
 
 /// The exchange on a square, played out with real moves, cheapest piece first.
-fn brute_force_exchange(position: &Position, mv: Move) -> i32 {
-    let value = |role: Option<Role>| role.map_or(0, |role| EXCHANGE_VALUES[role]);
-    let gain = value(position.captured_role(mv)) + (value(mv.promoted_role()) - 100).max(0);
+fn brute_force_exchange(position: &Position, mv: Move, values: &[i32; 6]) -> i32 {
+    let value = |role: Option<Role>| role.map_or(0, |role| values[role]);
+    let gain =
+        value(position.captured_role(mv)) + mv.promoted_role().map_or(0, |role| values[role] - values[0]);
     let next = position.after(mv);
     let recaptures = next.legal_moves().into_iter().filter(|reply| {
         !mv.is_castling()
@@ -30,7 +31,7 @@ fn brute_force_exchange(position: &Position, mv: Move) -> i32 {
     });
     let cheapest =
         recaptures.min_by_key(|reply| (next.piece_at(reply.from()).map(Piece::role), reply.from()));
-    gain - cheapest.map_or(0, |reply| brute_force_exchange(&next, reply).max(0))
+    gain - cheapest.map_or(0, |reply| brute_force_exchange(&next, reply, values).max(0))
 }
 
 proptest! {
@@ -176,9 +177,13 @@ proptest! {
     }
 
     #[test]
-    fn exchanges_equal_a_brute_force_search(position in positions()) {
+    fn exchanges_equal_a_brute_force_search(position in positions(), mut own in prop::array::uniform6(0..2000i32)) {
+        own[4] = own[4].max(own[0]);
         for mv in position.legal_moves() {
-            let value = brute_force_exchange(&position, mv);
+            let value = brute_force_exchange(&position, mv, &own);
+            prop_assert_eq!(position.exchange_value_with(mv, &own), value, "{}", mv);
+            prop_assert!(position.exchange_at_least_with(mv, value, &own) && !position.exchange_at_least_with(mv, value + 1, &own));
+            let value = brute_force_exchange(&position, mv, &EXCHANGE_VALUES);
             prop_assert_eq!(position.exchange_value(mv), value, "{}", mv);
             prop_assert!(position.exchange_at_least(mv, value) && !position.exchange_at_least(mv, value + 1), "{}", mv);
         }

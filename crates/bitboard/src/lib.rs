@@ -12,7 +12,10 @@
 pub mod attacks;
 mod bitboard;
 mod piece;
+mod sliders;
 mod square;
+#[doc(hidden)]
+pub mod tables;
 
 pub use bitboard::{Bitboard, Squares};
 pub use piece::{Color, Piece, Role};
@@ -29,6 +32,9 @@ macro_rules! indexed_enum {
         }
 
         impl $name {
+            /// The number of values.
+            pub const NUM: usize = $count;
+
             /// Every value, in the order of their indices.
             pub const ALL: [Self; $count] = [$(Self::$variant),+];
 

@@ -51,7 +51,7 @@ impl Not for Piece {
 
     #[inline]
     fn not(self) -> Self {
-        Self::from_index(self.index() ^ 1).expect("pieces come in pairs")
+        Self::new(!self.color(), self.role())
     }
 }
 

@@ -2,7 +2,7 @@
 
 use cozy_chess as cozy;
 use rand::{Rng, SeedableRng, rngs::Xoshiro256PlusPlus};
-use schlagwerk_bitboard::{Bitboard, Color, Square, attacks};
+use schlagwerk_bitboard::{Bitboard, Color, Piece, Square, attacks};
 
 fn squares() -> impl Iterator<Item = (Square, cozy::Square)> {
     Square::ALL.into_iter().zip(cozy::Square::ALL)
@@ -17,6 +17,9 @@ fn sliders_agree_on_random_boards() {
             let (occupied, blockers) = (Bitboard(bits), cozy::BitBoard(bits));
             assert_eq!(attacks::bishop(ours, occupied).0, cozy::get_bishop_moves(theirs, blockers).0);
             assert_eq!(attacks::rook(ours, occupied).0, cozy::get_rook_moves(theirs, blockers).0);
+            for piece in Piece::ALL {
+                assert_eq!(attacks::of_const(piece, ours, occupied), attacks::of(piece, ours, occupied));
+            }
         }
     }
 }

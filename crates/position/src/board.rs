@@ -1,14 +1,20 @@
 //! Where the pieces stand.
 
+use core::mem::offset_of;
+
 use crate::{Bitboard, Color, Piece, Role, Square, attacks};
 
 /// Pieces on squares, with no rule applied: as bitboards, and as a mailbox for asking by square.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[repr(C)]
 pub struct Board {
     by_role: [Bitboard; 6],
     by_color: [Bitboard; 2],
     mailbox: [Option<Piece>; 64],
 }
+
+/// The C header states this layout, and reads it directly.
+const _: () = assert!(offset_of!(Board, by_color) == 48 && offset_of!(Board, mailbox) == 64);
 
 impl Default for Board {
     fn default() -> Self {
@@ -20,6 +26,18 @@ impl Board {
     /// The board with no piece on it.
     pub const EMPTY: Self =
         Self { by_role: [Bitboard::EMPTY; 6], by_color: [Bitboard::EMPTY; 2], mailbox: [None; 64] };
+
+    /// The board that another program's bitboards describe; `None` unless each square is in no set, or in that
+    /// of one colour and one role.
+    pub fn from_bitboards(by_color: [Bitboard; Color::NUM], by_role: [Bitboard; Role::NUM]) -> Option<Self> {
+        let mut board = Self::EMPTY;
+        for piece in Piece::ALL {
+            for square in by_color[piece.color()] & by_role[piece.role()] {
+                board.place(piece, square);
+            }
+        }
+        (board.by_color == by_color && board.by_role == by_role).then_some(board)
+    }
 
     /// The piece on a square.
     #[inline]
@@ -147,7 +165,7 @@ impl Board {
     }
 
     #[inline(always)]
-    fn toggle(&mut self, piece: Piece, squares: Bitboard) {
+    pub(crate) fn toggle(&mut self, piece: Piece, squares: Bitboard) {
         self.by_role[piece.role()] ^= squares;
         self.by_color[piece.color()] ^= squares;
     }

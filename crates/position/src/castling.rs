@@ -22,6 +22,17 @@ impl Variant {
     }
 }
 
+/// One side's castling rights, by the squares of their rooks.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub struct CastlingRights {
+    /// Towards the h-file.
+    #[doc(alias = "kingside")]
+    pub short: Option<Square>,
+    /// Towards the a-file.
+    #[doc(alias = "queenside")]
+    pub long: Option<Square>,
+}
+
 impl Move {
     /// Where king and rook end up, if this is castling.
     #[inline]
@@ -50,6 +61,16 @@ impl Position {
         let standard =
             Color::ALL.into_iter().all(|color| self.castlings(color).all(Move::has_standard_squares));
         if standard { Variant::Standard } else { Variant::Chess960 }
+    }
+
+    /// A side's rights to castle. Of several on one wing, which no game has, it names the outermost.
+    #[inline]
+    pub fn castling_rights(&self, color: Color) -> CastlingRights {
+        let (king, rooks) = (self.king(color), self.castling_rooks() & self.board.by_color(color));
+        CastlingRights {
+            short: rooks.last().filter(|&rook| rook > king),
+            long: rooks.first().filter(|&rook| rook < king),
+        }
     }
 
     /// The castling moves that a side has the right to, whether or not they can be played now.

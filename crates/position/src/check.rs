@@ -33,6 +33,32 @@ impl Position {
         if color == self.turn() { self.pinned() } else { self.pins_of_waiting_side() }
     }
 
+    /// The enemy sliders that pin a piece of `color`.
+    #[inline]
+    pub fn pinners(&self, color: Color) -> Bitboard {
+        let (king, pinned) = (self.king(color), self.pinned_of(color));
+        let pins = |&slider: &Square| {
+            let blockers = attacks::between(king, slider) & self.board.occupied();
+            !blockers.several() & (blockers & pinned).any()
+        };
+        (self.board.sliders_in_line(king) & self.board.by_color(!color)).into_iter().filter(pins).collect()
+    }
+
+    /// The squares from which a piece of the side to move would give check, as the board stands.
+    #[doc(alias = "check_squares")]
+    #[inline]
+    pub fn checking_squares(&self, role: Role) -> Bitboard {
+        let (enemy, occupied) = (!self.turn(), self.board.occupied());
+        attacks::of(Piece::new(enemy, role), self.king(enemy), occupied).only_if(role != Role::King)
+    }
+
+    /// The pieces of the side to move that give a discovered check if they leave their line.
+    #[inline]
+    pub fn discoverers(&self) -> Bitboard {
+        let king = self.king(!self.turn());
+        checks_and_pins(king, self.board.sliders_in_line(king) & self.us(), self.us(), self.them()).1
+    }
+
     /// The pieces of `color` that attack a square, pinned or not.
     #[inline]
     pub fn attackers(&self, color: Color, square: Square) -> Bitboard {
@@ -43,6 +69,20 @@ impl Position {
     #[inline]
     pub fn threatened_by(&self, color: Color) -> Bitboard {
         self.threats(color, self.board.occupied())
+    }
+
+    /// [`Self::threatened_by`] for the pieces of one role.
+    #[doc(alias = "attacks_by")]
+    #[inline(always)]
+    pub fn threatened_by_role(&self, color: Color, role: Role) -> Bitboard {
+        let pieces = self.board.pieces(color, role);
+        if role == Role::Pawn {
+            return attacks::pawns(color, pieces);
+        }
+        pieces
+            .into_iter()
+            .map(|from| attacks::of(Piece::new(color, role), from, self.board.occupied()))
+            .collect()
     }
 
     /// Whether a legal move gives check.
@@ -116,8 +156,12 @@ impl Position {
     #[inline(always)]
     pub(crate) fn check_state_after(&self, mv: Move, moved: Piece) -> (Bitboard, Bitboard) {
         let (king, stayers) = (self.king(!self.turn()), self.us() - mv.from());
-        let arrival = attacks::unblocked(!moved, king) & mv.to();
+        let arrival = attacks::unblocked_towards(moved, king) & mv.to();
         let suspects = self.board.sliders_in_line(king) & stayers | arrival;
+        // Among quiet moves it is easy to predict that there is no suspect, and among captures it is not.
+        if (suspects | self.them() & mv.to()).is_empty() {
+            return (Bitboard::EMPTY, Bitboard::EMPTY);
+        }
         checks_and_pins(king, suspects, self.them() - mv.to(), stayers | mv.to())
     }
 
@@ -133,15 +177,21 @@ impl Position {
 #[inline(always)]
 fn checks_and_pins(
     king: Square,
-    suspects: Bitboard,
+    mut suspects: Bitboard,
     friends: Bitboard,
     enemies: Bitboard,
 ) -> (Bitboard, Bitboard) {
+    // Whether there is a first suspect cannot be predicted, and a second is rare, so one round always runs.
+    let occupied = (friends | enemies).only_if(suspects.any());
     let (mut checkers, mut shields) = (Bitboard::EMPTY, Bitboard::EMPTY);
-    for suspect in suspects {
-        let blockers = attacks::between(king, suspect) & (friends | enemies);
-        checkers |= Bitboard::from(suspect).only_if(blockers.is_empty());
+    loop {
+        let (blockers, rest) =
+            (attacks::between(king, suspects.first_or_a1()) & occupied, suspects.without_first());
+        checkers |= (suspects ^ rest).only_if(blockers.is_empty());
         shields |= blockers.only_if(!blockers.several());
+        suspects = rest;
+        if suspects.is_empty() {
+            return (checkers, shields & friends);
+        }
     }
-    (checkers, shields & friends)
 }

@@ -7,11 +7,15 @@ use crate::{Bitboard, Board, Color, Move, Piece, Position, Role, Square, attacks
 /// What each [`Role`] is worth in an exchange, in centipawns.
 pub const EXCHANGE_VALUES: [i32; 6] = [100, 300, 300, 500, 900, 0];
 
-const PROMOTION_GAIN: i32 = EXCHANGE_VALUES[Role::Queen.index()] - EXCHANGE_VALUES[Role::Pawn.index()];
+#[inline(always)]
+fn promotion_gain(values: &[i32; Role::NUM]) -> i32 {
+    values[Role::Queen] - values[Role::Pawn]
+}
 
 /// The captures on one square, played on a set of occupied squares and not on the board.
 struct Exchange<'a> {
     position: &'a Position,
+    values: &'a [i32; Role::NUM],
     square: Square,
     /// The pieces that have taken no part yet.
     bystanders: Bitboard,
@@ -29,9 +33,9 @@ impl Exchange<'_> {
             let (role, from) = cheapest(board, ours);
             if !self.exposes_king(color, from) {
                 let promotes = (role == Role::Pawn) & Bitboard::BACK_RANKS.contains(self.square);
-                let bonus = PROMOTION_GAIN * i32::from(promotes);
+                let bonus = promotion_gain(self.values) * i32::from(promotes);
                 self.bystanders -= from;
-                return Some(core::mem::replace(&mut self.stake, EXCHANGE_VALUES[role] + bonus) + bonus);
+                return Some(core::mem::replace(&mut self.stake, self.values[role] + bonus) + bonus);
             }
             ours -= from;
         }
@@ -83,28 +87,41 @@ impl Position {
     #[doc(alias("SEE", "static_exchange_evaluation"))]
     #[inline]
     pub fn exchange_value(&self, mv: Move) -> i32 {
-        self.exchange_within(mv, i32::MIN, i32::MAX)
+        self.exchange_value_with(mv, &EXCHANGE_VALUES)
+    }
+
+    /// [`Self::exchange_value`] in values of your own, by [`Role`]. None may be negative, above a million, or
+    /// for a queen below a pawn's. Pieces still recapture in the order of their roles.
+    #[inline]
+    pub fn exchange_value_with(&self, mv: Move, values: &[i32; Role::NUM]) -> i32 {
+        self.exchange_within(mv, values, i32::MIN, i32::MAX)
     }
 
     /// Whether [`Self::exchange_value`] reaches `threshold`. It stops as soon as that is decided.
     #[doc(alias("SEE", "see_ge"))]
     #[inline(always)]
     pub fn exchange_at_least(&self, mv: Move, threshold: i32) -> bool {
-        self.exchange_within(mv, threshold.saturating_sub(1), threshold) >= threshold
+        self.exchange_at_least_with(mv, threshold, &EXCHANGE_VALUES)
+    }
+
+    /// [`Self::exchange_at_least`] in [values of your own](Self::exchange_value_with).
+    #[inline(always)]
+    pub fn exchange_at_least_with(&self, mv: Move, threshold: i32, values: &[i32; Role::NUM]) -> bool {
+        self.exchange_within(mv, values, threshold.saturating_sub(1), threshold) >= threshold
     }
 
     /// The exchange value clamped to `low..=high`. A side's right to stop narrows the range from its end.
     #[inline(always)]
-    fn exchange_within(&self, mv: Move, mut low: i32, mut high: i32) -> i32 {
+    fn exchange_within(&self, mv: Move, values: &[i32; Role::NUM], mut low: i32, mut high: i32) -> i32 {
         let (Some(mover), false) = (self.piece_at(mv.from()), mv.is_castling() | (mv == Move::NULL)) else {
             return 0.clamp(low, high);
         };
-        let stake = EXCHANGE_VALUES[mv.promoted_role().unwrap_or(mover.role())];
-        let victim = self.captured_role(mv).map_or(0, |role| EXCHANGE_VALUES[role]);
-        let mut balance = victim + stake - EXCHANGE_VALUES[mover.role()];
+        let stake = values[mv.promoted_role().unwrap_or(mover.role())];
+        let victim = self.captured_role(mv).map_or(0, |role| values[role]);
+        let mut balance = victim + stake - values[mover.role()];
         let bystanders = self.board.occupied() - mv.from() - mv.to() - mv.victim_square();
-        let mut exchange = Exchange { position: self, square: mv.to(), bystanders, stake };
-        let greatest_bonus = PROMOTION_GAIN * i32::from(Bitboard::BACK_RANKS.contains(mv.to()));
+        let mut exchange = Exchange { position: self, values, square: mv.to(), bystanders, stake };
+        let greatest_bonus = promotion_gain(values) * i32::from(Bitboard::BACK_RANKS.contains(mv.to()));
         loop {
             high = high.min(balance).max(low);
             if low == high || balance - exchange.stake - greatest_bonus >= high {

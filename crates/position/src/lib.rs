@@ -29,7 +29,8 @@ mod chess960;
 mod cpu;
 mod exchange;
 mod game;
-mod keys;
+mod group_keys;
+pub mod keys;
 mod make;
 mod movegen;
 mod moves;
@@ -40,13 +41,14 @@ mod position;
 mod setup;
 
 pub use board::Board;
-pub use castling::Variant;
+pub use castling::{CastlingRights, Variant};
 pub use cpu::{SimdLevel, SimdLevelError, with_cpu_features};
 pub use exchange::EXCHANGE_VALUES;
 pub use fearless_simd;
 pub use game::Game;
+pub use group_keys::GroupKeys;
 pub use make::{Changes, Undo};
-pub use movegen::{MAX_MOVES, MoveList, PieceMoves, Stage};
+pub use movegen::{MAX_MOVES, MOVE_SLOTS, MoveList, PieceMoves, PieceMovesIter, Stage};
 pub use moves::Move;
 pub use notation::{
     Diagram, Epd, EpdError, Excerpt, FenError, FenStyle, MoveError, MoveNumber, Operation, PackError, Packed,
@@ -55,5 +57,7 @@ pub use notation::{
 pub use outcome::Outcome;
 pub use piece_view::PieceView;
 pub use position::Position;
-pub use schlagwerk_bitboard::{Bitboard, Color, File, Piece, Rank, Role, Square, attacks};
+#[doc(hidden)]
+pub use schlagwerk_bitboard::tables;
+pub use schlagwerk_bitboard::{Bitboard, Color, File, Piece, Rank, Role, Square, Squares, attacks};
 pub use setup::{Repairs, Setup, SetupError};

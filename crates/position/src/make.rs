@@ -4,15 +4,27 @@ use core::hint::select_unpredictable;
 
 use arrayvec::ArrayVec;
 
-use crate::{Bitboard, Move, Piece, Position, Rank, Role, Square, position::State};
+use crate::{Bitboard, Move, Piece, Position, Rank, Role, Square, attacks, position::State};
 
 /// What [`Position::unmake`] needs to take a move back.
 #[derive(Clone, Debug)]
 pub struct Undo {
-    state: State,
+    saved: Saved,
     mv: Move,
     moved: Piece,
     captured: Option<Piece>,
+}
+
+/// The part of the state that `unmake` copies back. The ply is counted down instead: the next `make` needs it
+/// first, and would wait some ten cycles for a copy to pass through a vector register.
+#[derive(Clone, Copy, Debug)]
+struct Saved {
+    key: u64,
+    pawn_key: u64,
+    checkers: Bitboard,
+    pinned: Bitboard,
+    rights: Bitboard,
+    halfmove_clock: u64,
 }
 
 impl Undo {
@@ -62,15 +74,29 @@ static RIGHTS_ENDED_BY: [Bitboard; 12] = {
 };
 
 impl State {
+    #[inline(always)]
+    fn save(&self) -> Saved {
+        let Self { keys, checkers, pinned, rights, halfmove_clock, .. } = *self;
+        Saved { key: keys.position, pawn_key: keys.pawns, checkers, pinned, rights, halfmove_clock }
+    }
+
+    #[inline(always)]
+    fn restore(&mut self, Saved { key, pawn_key, checkers, pinned, rights, halfmove_clock }: Saved) {
+        (self.keys.position, self.keys.pawns, self.checkers, self.pinned) = (key, pawn_key, checkers, pinned);
+        (self.rights, self.halfmove_clock, self.ply) = (rights, halfmove_clock, self.ply.wrapping_sub(1));
+    }
+
     /// Updates the keys, rights and clocks for a plain move.
     #[inline(always)]
-    fn play_plain(&mut self, mv: Move, moved: Piece, captured: Option<Piece>) {
+    fn play_plain(&mut self, mv: Move, moved: Piece) {
         self.keys.shift(moved, mv.from(), mv.to());
         self.end_turn(mv, moved);
-        if let Some(captured) = captured {
-            self.keys.take(captured, mv.to());
-            self.halfmove_clock = 0;
-        }
+    }
+
+    #[inline(always)]
+    fn capture(&mut self, piece: Piece, square: Square) {
+        self.keys.take(piece, square);
+        self.halfmove_clock = 0;
     }
 
     #[inline(always)]
@@ -106,6 +132,7 @@ impl Position {
     }
 
     #[cfg(debug_assertions)]
+    #[cold]
     #[inline(never)]
     fn assert_playable(&self, mv: Move) {
         assert!(self.can_play(mv), "{mv} cannot be played in {self}");
@@ -113,35 +140,37 @@ impl Position {
 
     #[inline(always)]
     pub(crate) fn make_unchecked(&mut self, mv: Move) -> Undo {
-        let moved = self.mover(mv);
-        let mut undo = Undo { state: self.state, mv, moved, captured: self.piece_at(mv.to()) };
-        if !mv.is_plain() {
-            undo.captured = self.make_special(mv, moved);
-            return undo;
-        }
+        let (saved, turn) = (self.state.save(), self.turn());
+        let (true, Some(moved)) = (mv.is_plain(), self.piece_at(mv.from())) else {
+            let moved = self.mover(mv);
+            return Undo { saved, mv, moved, captured: self.make_special(mv, moved) };
+        };
+        let captured = self.piece_at(mv.to());
         (self.state.checkers, self.state.pinned) = self.check_state_after(mv, moved);
-        self.state.play_plain(mv, moved, undo.captured);
-        if let Some(captured) = undo.captured {
-            self.board.take(captured, mv.to());
-        }
         self.board.shift(moved, mv.from(), mv.to());
-        if self.may_allow_en_passant(mv, moved) {
-            self.offer_en_passant(mv.to().wrapping_offset(-moved.color().forward()));
+        self.state.play_plain(mv, moved);
+        if let Some(captured) = captured {
+            self.board.toggle(captured, mv.to().into());
+            self.state.capture(captured, mv.to());
         }
-        undo
+        if self.may_allow_en_passant(mv, moved) {
+            self.offer_en_passant(mv.to().wrapping_offset(-turn.forward()));
+        }
+        Undo { saved, mv, moved, captured }
     }
 
     /// Takes back the last move that was made and not yet unmade. Nothing is recomputed.
     #[inline(always)]
     pub fn unmake(&mut self, undo: Undo) {
-        let Undo { state, mv, moved, captured } = undo;
-        self.state = state;
+        let Undo { saved, mv, moved, captured } = undo;
+        self.state.restore(saved);
         if mv.is_plain() {
             self.board.shift(moved, mv.to(), mv.from());
             if let Some(captured) = captured {
                 self.board.add(captured, mv.to());
+                self.state.keys.count(captured, 1);
             }
-        } else {
+        } else if mv != Move::NULL {
             self.unmake_special(mv, moved, captured);
         }
     }
@@ -177,7 +206,8 @@ impl Position {
     /// Passes the turn, as null-move pruning does; `None` in check. [`Self::unmake`] takes it back.
     #[inline(always)]
     pub fn make_null(&mut self) -> Option<Undo> {
-        (!self.is_check()).then(|| self.make(Move::NULL))
+        let undo = Undo { saved: self.state.save(), mv: Move::NULL, moved: Piece::WhiteKing, captured: None };
+        (!self.is_check()).then(|| self.pass_turn()).map(|()| undo)
     }
 
     /// The position after a legal move or a pass.
@@ -185,6 +215,7 @@ impl Position {
     /// # Panics
     /// As [`Self::make`] does.
     #[must_use]
+    #[inline]
     pub fn after(&self, mv: Move) -> Self {
         let mut next = self.clone();
         next.make(mv);
@@ -199,7 +230,10 @@ impl Position {
             return self.after(mv).key();
         }
         let mut state = self.state;
-        state.play_plain(mv, moved, self.piece_at(mv.to()));
+        state.play_plain(mv, moved);
+        if let Some(captured) = self.piece_at(mv.to()) {
+            state.capture(captured, mv.to());
+        }
         state.keys.position
     }
 
@@ -217,9 +251,9 @@ impl Position {
     /// Whether the move is a double push that ends beside an enemy pawn.
     #[inline(always)]
     fn may_allow_en_passant(&self, mv: Move, moved: Piece) -> bool {
-        let enemy_pawns = self.board.pieces(!moved.color(), Role::Pawn);
-        (mv.from().index() ^ mv.to().index() == 16) & (moved.role() == Role::Pawn)
-            && (enemy_pawns.east() | enemy_pawns.west()).contains(mv.to())
+        // One comparison, since either half alone is a branch that cannot be predicted.
+        mv.from().index() ^ mv.to().index() | (moved.index() & !1) << 6 == 16
+            && (attacks::king(mv.to()) & mv.to().rank() & self.board.pieces(!moved.color(), Role::Pawn)).any()
     }
 
     /// Gives the turn to the other side, in check or not.
@@ -230,6 +264,7 @@ impl Position {
     }
 
     /// Records the square that a pawn skipped, but only if it can be taken: or repetitions would be missed.
+    #[cold]
     #[inline(never)]
     pub(crate) fn offer_en_passant(&mut self, square: Square) {
         if self.en_passant_capturers(square).any() {
@@ -239,6 +274,7 @@ impl Position {
     }
 
     /// Plays a castling, en passant, promotion or pass, and returns the other piece that it lifts.
+    #[cold]
     #[inline(never)]
     fn make_special(&mut self, mv: Move, moved: Piece) -> Option<Piece> {
         if mv == Move::NULL {
@@ -260,14 +296,17 @@ impl Position {
         captured
     }
 
+    #[cold]
     #[inline(never)]
     fn unmake_special(&mut self, mv: Move, moved: Piece, captured: Option<Piece>) {
         let changes = Changes::new(mv, moved, captured);
         for &(piece, square) in &changes.added {
             self.board.take(piece, square);
+            self.state.keys.count(piece, -1);
         }
         for &(piece, square) in &changes.removed {
             self.board.add(piece, square);
+            self.state.keys.count(piece, 1);
         }
     }
 }

@@ -21,7 +21,7 @@ use crate::{Role, Square, Variant};
 #[repr(transparent)]
 pub struct Move(NonZeroU16);
 
-static_assertions::assert_eq_size!(Move, Option<Move>, u16);
+const _: () = assert!(size_of::<Option<Move>>() == size_of::<u16>());
 
 const PLAIN: u16 = 0;
 const CASTLING: u16 = 1;

@@ -1,6 +1,9 @@
 //! A valid position and what can be read straight from it.
 
-use core::hash::{Hash, Hasher};
+use core::{
+    hash::{Hash, Hasher},
+    mem::offset_of,
+};
 
 use crate::{Bitboard, Board, Color, Move, Piece, Role, Setup, Square, keys::Keys};
 
@@ -18,27 +21,41 @@ use crate::{Bitboard, Board, Color, Move, Piece, Role, Setup, Square, keys::Keys
 /// # Ok::<(), schlagwerk_position::MoveError>(())
 /// ```
 #[derive(Clone, PartialEq, Eq)]
+#[repr(C)]
 pub struct Position {
     pub(crate) board: Board,
     pub(crate) state: State,
 }
 
-/// All that `unmake` restores by copying. It fills one cache line: across two, the copy is half as fast.
-#[repr(align(64))]
+/// All but the pieces. The order keeps the compiler from saving `rights` and `ply` through a vector register,
+/// which the next `make` would wait for.
+#[repr(C)]
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct State {
-    pub(crate) keys: Keys,
-    pub(crate) checkers: Bitboard,
-    pub(crate) pinned: Bitboard,
     /// The castling rooks, on the back ranks, and the en passant square if the capture is legal.
     pub(crate) rights: Bitboard,
+    pub(crate) keys: Keys,
     /// The clocks are wider than a FEN's, so that making a move need not test for overflow.
     pub(crate) halfmove_clock: u64,
     /// Twice the fullmove number, plus one if Black is to move.
     pub(crate) ply: u64,
+    pub(crate) checkers: Bitboard,
+    pub(crate) pinned: Bitboard,
 }
 
-static_assertions::const_assert!(size_of::<Position>() <= 192);
+/// The C header states this layout, and reads it directly.
+const _: () = {
+    assert!(size_of::<Position>() == 192 && align_of::<Position>() <= 8);
+    assert!(offset_of!(Position, board) == 0 && offset_of!(Position, state.rights) == 128);
+    assert!(
+        offset_of!(Position, state.keys.material) == 136 && offset_of!(Position, state.keys.position) == 144
+    );
+    assert!(
+        offset_of!(Position, state.keys.pawns) == 152 && offset_of!(Position, state.halfmove_clock) == 160
+    );
+    assert!(offset_of!(Position, state.ply) == 168 && offset_of!(Position, state.checkers) == 176);
+    assert!(offset_of!(Position, state.pinned) == 184);
+};
 
 impl Position {
     /// The pieces.

@@ -13,7 +13,7 @@ pub(super) trait Sink {
     /// Plain moves of pawns, each from `step` squares before its target.
     fn pawns(&mut self, step: i32, targets: Bitboard);
 
-    /// Castling, en passant or a promotion.
+    /// One move of any kind.
     fn special(&mut self, mv: Move);
 
     /// Whether the generator may stop.
@@ -71,8 +71,9 @@ impl Position {
     pub(super) fn generate<K: Sink>(&self, stage: Stage, mut sink: K) -> K {
         let wanted = match stage {
             Stage::All => !self.us(),
-            Stage::Noisy => self.them(),
+            Stage::Noisy | Stage::Gains => self.them(),
             Stage::Quiet => !self.board.occupied(),
+            Stage::Underpromotions => Bitboard::EMPTY,
         };
         let evasions = self.evasion_squares();
         self.pawn_moves(stage, evasions, &mut sink);
@@ -104,25 +105,27 @@ impl Position {
             (forward + 1, (ahead.east() | pinned_ahead.east() & diagonals) & victims),
         ];
 
-        if stage != Stage::Noisy {
+        if stage.has_quiets() {
             sink.pawns(forward, steps[0].1 - Bitboard::BACK_RANKS);
             sink.pawns(2 * forward, doubled & evasions);
         }
         if stage == Stage::Quiet {
             return;
         }
-        sink.pawns(steps[1].0, steps[1].1 - Bitboard::BACK_RANKS);
-        sink.pawns(steps[2].0, steps[2].1 - Bitboard::BACK_RANKS);
+        if stage.has_captures() {
+            sink.pawns(steps[1].0, steps[1].1 - Bitboard::BACK_RANKS);
+            sink.pawns(steps[2].0, steps[2].1 - Bitboard::BACK_RANKS);
+        }
         if ((steps[0].1 | steps[1].1 | steps[2].1) & Bitboard::BACK_RANKS).any() {
             for (step, targets) in steps {
                 for to in targets & Bitboard::BACK_RANKS {
-                    for role in Role::PROMOTIONS {
+                    for role in Role::PROMOTIONS.into_iter().filter(|&role| stage.has_promotion(role)) {
                         sink.special(Move::promotion(to.wrapping_offset(-step), to, role));
                     }
                 }
             }
         }
-        if let Some(to) = self.en_passant() {
+        if let Some(to) = self.en_passant().filter(|_| stage.has_captures()) {
             for from in self.en_passant_capturers(to) {
                 sink.special(Move::en_passant(from, to));
             }
@@ -156,17 +159,19 @@ impl Position {
     fn king_moves(&self, stage: Stage, wanted: Bitboard, sink: &mut impl Sink) {
         let king = self.king(self.turn());
         let steps = attacks::king(king) & wanted;
-        if stage == Stage::Noisy && steps.is_empty() {
+        if !stage.has_quiets() {
+            // There is seldom even one.
+            for to in steps.into_iter().filter(|&to| self.is_safe_step(to)) {
+                sink.special(Move::new(king, to));
+            }
             return;
         }
         let danger = self.king_danger();
         sink.piece(king, steps - danger);
-        if stage != Stage::Noisy {
-            for rook in self.state.rights & self.us() & attacks::rook(king, self.board.occupied()) {
-                let mv = Move::castling(king, rook);
-                if self.castling_is_legal(mv, danger) {
-                    sink.special(mv);
-                }
+        for rook in self.state.rights & self.us() & attacks::rook(king, self.board.occupied()) {
+            let mv = Move::castling(king, rook);
+            if self.castling_is_legal(mv, danger) {
+                sink.special(mv);
             }
         }
     }

@@ -2,26 +2,20 @@
 
 mod generator;
 mod list;
+mod piece_moves;
+mod stage;
 mod targets;
+
+use core::mem::MaybeUninit;
 
 use fearless_simd::{Simd, dispatch};
 use generator::{Counter, Finder};
 use list::ListWriter;
-pub use list::{MAX_MOVES, MoveList};
-pub use targets::PieceMoves;
+pub use list::{MAX_MOVES, MOVE_SLOTS, MoveList};
+pub use piece_moves::{PieceMoves, PieceMovesIter};
+pub use stage::Stage;
 
-use crate::{Position, Role, SimdLevel, attacks};
-
-/// Which legal moves to generate. `Noisy` and `Quiet` share no move, and together are `All`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Stage {
-    /// Every legal move.
-    All,
-    /// Captures, en passant included, and promotions of every kind.
-    Noisy,
-    /// The rest, castling included.
-    Quiet,
-}
+use crate::{Move, Position, Role, SimdLevel, attacks};
 
 impl Position {
     /// The legal moves, in an order that depends on the position alone.
@@ -48,17 +42,38 @@ impl Position {
     /// Replaces the contents of `list` with the legal moves of one stage.
     #[inline(always)]
     pub fn fill_moves(&self, stage: Stage, list: &mut MoveList) {
-        dispatch!(SimdLevel::detect().token(), simd => match stage {
-            Stage::All => self.fill_moves_with(simd, Stage::All, list),
-            Stage::Noisy => self.fill_moves_with(simd, Stage::Noisy, list),
-            Stage::Quiet => self.fill_moves_with(simd, Stage::Quiet, list),
-        });
+        list::refill(list, |slots| self.write_moves(stage, slots));
     }
 
     /// [`Self::fill_moves`] for callers that have dispatched already: it is inlined into their code.
     #[inline(always)]
     pub fn fill_moves_with<S: Simd>(&self, simd: S, stage: Stage, list: &mut MoveList) {
-        self.generate(stage, ListWriter::new(simd, list)).finish();
+        list::refill(
+            list,
+            #[inline(always)]
+            |slots| self.write_moves_with(simd, stage, slots),
+        );
+    }
+
+    /// Writes the legal moves of one stage into a buffer of your own, and returns their number. The slots
+    /// after them may be overwritten, and hold no moves.
+    #[inline(always)]
+    pub fn write_moves(&self, stage: Stage, slots: &mut [MaybeUninit<Move>; MOVE_SLOTS]) -> usize {
+        dispatch!(SimdLevel::detect().token(), simd => match stage {
+            Stage::All => self.write_moves_with(simd, Stage::All, slots),
+            Stage::Quiet => self.write_moves_with(simd, Stage::Quiet, slots),
+            noisy => self.write_moves_with(simd, noisy, slots),
+        })
+    }
+
+    #[inline(always)]
+    fn write_moves_with<S: Simd>(
+        &self,
+        simd: S,
+        stage: Stage,
+        slots: &mut [MaybeUninit<Move>; MOVE_SLOTS],
+    ) -> usize {
+        self.generate(stage, ListWriter::new(simd, slots, !stage.has_quiets())).len()
     }
 
     /// The number of legal moves, without listing them.

@@ -2,17 +2,6 @@
 
 use crate::{Bitboard, Move, Piece, Position, Rank, Role, Square, attacks};
 
-/// One piece's legal moves.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct PieceMoves {
-    /// What moves.
-    pub role: Role,
-    /// Where it stands.
-    pub from: Square,
-    /// The [`Move::to`] of each move. A pawn's target on the last rank stands for four promotions.
-    pub targets: Bitboard,
-}
-
 impl Position {
     /// Whether a move is legal. Any bit pattern may be asked about, such as one from a hash table.
     #[inline(always)]
@@ -45,47 +34,7 @@ impl Position {
         }
     }
 
-    /// Calls `visit` with the legal moves of each piece that has one, pawns first and the king last.
-    ///
-    /// ```
-    /// let mut movers = 0;
-    /// schlagwerk_position::Position::default().for_each_piece_moves(|piece| {
-    ///     assert_eq!(piece.targets.len(), 2);
-    ///     movers += 1;
-    /// });
-    /// assert_eq!(movers, 10);
-    /// ```
-    #[inline(always)]
-    pub fn for_each_piece_moves(&self, mut visit: impl FnMut(PieceMoves)) {
-        let evasions = self.evasion_squares();
-        let en_passant = self.en_passant().map_or(Bitboard::EMPTY, |to| self.en_passant_capturers(to));
-        let mut offer = |role, from, targets: Bitboard| {
-            if targets.any() {
-                visit(PieceMoves { role, from, targets });
-            }
-        };
-        // Written out per role, so that each loop is compiled for one way of moving.
-        macro_rules! offer_each {
-            ($($role:ident)+) => {$(
-                for from in self.board.pieces(self.turn(), Role::$role) {
-                    let reach = self.reach(Piece::new(self.turn(), Role::$role), from);
-                    let passing = Bitboard::from(self.en_passant()).only_if(en_passant.contains(from));
-                    offer(Role::$role, from, reach & evasions & self.pin_line(from) | passing);
-                }
-            )+};
-        }
-        offer_each!(Pawn Knight Bishop Rook Queen);
-
-        let (king, danger) = (self.king(self.turn()), self.king_danger());
-        let castlings = self.castlings(self.turn()).filter(|&mv| self.castling_is_legal(mv, danger));
-        offer(
-            Role::King,
-            king,
-            (attacks::king(king) - self.us() - danger) | castlings.map(Move::to).collect::<Bitboard>(),
-        );
-    }
-
-    /// The move that the piece on `from` makes by going to a square of its [`PieceMoves::targets`].
+    /// The move that the piece on `from` makes by going to a square of its [`PieceMoves::targets`](crate::PieceMoves::targets).
     #[inline]
     pub fn move_between(&self, from: Square, to: Square, promotion: Option<Role>) -> Move {
         match (self.piece_at(from).map(Piece::role), promotion) {
@@ -149,7 +98,7 @@ impl Position {
 
     /// The squares that a pin leaves to a piece: all of them, if there is no pin.
     #[inline(always)]
-    fn pin_line(&self, from: Square) -> Bitboard {
+    pub(super) fn pin_line(&self, from: Square) -> Bitboard {
         if self.pinned().contains(from) {
             attacks::line(self.king(self.turn()), from)
         } else {
