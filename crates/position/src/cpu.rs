@@ -20,12 +20,19 @@ use crate::Excerpt;
 pub struct SimdLevel(Level);
 
 /// The name is not that of a level which this CPU has.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("this CPU has no SIMD level {wanted}; it has {offered}")]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub struct SimdLevelError {
     wanted: Excerpt,
     offered: String,
 }
+
+impl fmt::Display for SimdLevelError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "this CPU has no SIMD level {}; it has {}", self.wanted, self.offered)
+    }
+}
+
+impl core::error::Error for SimdLevelError {}
 
 impl SimdLevel {
     /// The best level.

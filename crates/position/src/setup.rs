@@ -38,28 +38,43 @@ pub struct Setup {
 }
 
 /// Why the rules are not defined for a [`Setup`].
-#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum SetupError {
     /// A side has no king.
-    #[error("no {0} king")]
     NoKing(Color),
     /// A side has this many kings.
-    #[error("{1} {0} kings: a side has one king, not two or more")]
     TooManyKings(Color, usize),
     /// This side's king could be captured.
-    #[error("the side not to move is in check: the {0} king could be captured")]
     KingCanBeCaptured(Color),
     /// A pawn stands on the first or eighth rank.
-    #[error("pawn on back rank at {0}")]
     PawnOnBackRank(Square),
     /// The en passant square is not on the mover's sixth rank.
-    #[error("en passant square {0} is on the wrong rank for the side to move")]
     EnPassantRank(Square),
     /// The setup is valid only after these repairs.
-    #[error("{0}")]
     NeedsRepair(Repairs),
 }
+
+impl fmt::Display for SetupError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::NoKing(color) => write!(f, "no {color} king"),
+            Self::TooManyKings(color, count) => {
+                write!(f, "{count} {color} kings: a side has one king, not two or more")
+            }
+            Self::KingCanBeCaptured(color) => {
+                write!(f, "the side not to move is in check: the {color} king could be captured")
+            }
+            Self::PawnOnBackRank(square) => write!(f, "pawn on back rank at {square}"),
+            Self::EnPassantRank(square) => {
+                write!(f, "en passant square {square} is on the wrong rank for the side to move")
+            }
+            Self::NeedsRepair(repairs) => repairs.fmt(f),
+        }
+    }
+}
+
+impl core::error::Error for SetupError {}
 
 /// The rights that a [`Setup`] claims and the board rules out.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]

@@ -33,18 +33,33 @@ pub struct Operation {
 }
 
 /// Why a line is not EPD.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum EpdError {
     /// The position is bad.
-    #[error(transparent)]
-    Fen(#[from] FenError),
+    Fen(FenError),
     /// A quoted operand has no end.
-    #[error("unclosed quote in {0}")]
     UnclosedQuote(Excerpt),
     /// This opcode stands among the operands of another, where it would be lost.
-    #[error("a semicolon is missing before {0}")]
     MissingSemicolon(Excerpt),
+}
+
+impl fmt::Display for EpdError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Fen(cause) => cause.fmt(f),
+            Self::UnclosedQuote(text) => write!(f, "unclosed quote in {text}"),
+            Self::MissingSemicolon(text) => write!(f, "a semicolon is missing before {text}"),
+        }
+    }
+}
+
+impl core::error::Error for EpdError {}
+
+impl From<FenError> for EpdError {
+    fn from(cause: FenError) -> Self {
+        Self::Fen(cause)
+    }
 }
 
 fn is_gap(c: char) -> bool {

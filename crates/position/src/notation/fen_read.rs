@@ -1,54 +1,71 @@
 //! Reading FEN, X-FEN and Shredder-FEN.
 
-use core::str::FromStr;
+use core::{fmt, str::FromStr};
 
 use crate::{
     Bitboard, Board, Color, Excerpt, File, Piece, Position, Rank, Role, Setup, SetupError, Square, Variant,
 };
 
 /// Why a text is not a position.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum FenError {
     /// There is nothing to parse.
-    #[error("empty input where a FEN was expected")]
     Empty,
     /// The board has a character that is neither a piece, a digit from 1 to 8 nor a slash.
-    #[error("unknown piece letter {0:?}")]
     PieceLetter(char),
     /// The board has this many ranks.
-    #[error("the board has {0} ranks, not 8")]
     RankCount(usize),
     /// The rank with this number has that many files.
-    #[error("rank {0} has {1} files, not 8")]
     FileCount(usize, usize),
     /// The board has a pocket or marks of promotion, as in crazyhouse.
-    #[error("not standard chess: the board has a pocket or a promoted-piece mark")]
     OtherVariant,
     /// The side to move is neither `w` nor `b`.
-    #[error("bad side to move {0}: expected w or b")]
     Turn(Excerpt),
     /// The castling field has a letter other than K, Q or a file.
-    #[error("bad castling rights {0}")]
     Castling(Excerpt),
     /// The en passant field is not a square.
-    #[error("bad en passant square {0}")]
     EnPassant(Excerpt),
     /// A later field stands in the place of the one that is named.
-    #[error("the {0} field is missing; write - for none")]
     MissingField(&'static str),
     /// The halfmove clock is not a number from 0 to 2^32 - 1.
-    #[error("bad halfmove clock {0}")]
     HalfmoveClock(Excerpt),
     /// The fullmove number is not a number from 0 to 2^32 - 1.
-    #[error("bad fullmove number {0}")]
     FullmoveNumber(Excerpt),
     /// The FEN is followed by something other than EPD operations.
-    #[error("unexpected text after the FEN: {0}")]
     Trailing(Excerpt),
     /// The FEN is well formed, but the position is not valid.
-    #[error(transparent)]
-    Setup(#[from] SetupError),
+    Setup(SetupError),
+}
+
+impl fmt::Display for FenError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Empty => write!(f, "empty input where a FEN was expected"),
+            Self::PieceLetter(letter) => write!(f, "unknown piece letter {letter:?}"),
+            Self::RankCount(count) => write!(f, "the board has {count} ranks, not 8"),
+            Self::FileCount(rank, files) => write!(f, "rank {rank} has {files} files, not 8"),
+            Self::OtherVariant => {
+                write!(f, "not standard chess: the board has a pocket or a promoted-piece mark")
+            }
+            Self::Turn(text) => write!(f, "bad side to move {text}: expected w or b"),
+            Self::Castling(text) => write!(f, "bad castling rights {text}"),
+            Self::EnPassant(text) => write!(f, "bad en passant square {text}"),
+            Self::MissingField(name) => write!(f, "the {name} field is missing; write - for none"),
+            Self::HalfmoveClock(text) => write!(f, "bad halfmove clock {text}"),
+            Self::FullmoveNumber(text) => write!(f, "bad fullmove number {text}"),
+            Self::Trailing(text) => write!(f, "unexpected text after the FEN: {text}"),
+            Self::Setup(cause) => cause.fmt(f),
+        }
+    }
+}
+
+impl core::error::Error for FenError {}
+
+impl From<SetupError> for FenError {
+    fn from(cause: SetupError) -> Self {
+        Self::Setup(cause)
+    }
 }
 
 /// Stands between fields: white space, or what a URL, an editor or a C program leaves in its place.

@@ -1,5 +1,7 @@
 //! A position in 32 bytes.
 
+use core::fmt;
+
 use crate::{Bitboard, Color, Piece, Position, Rank, Role, Setup, SetupError, Square};
 
 /// A position in 32 bytes, for data sets. Numbers are little-endian.
@@ -27,21 +29,38 @@ use crate::{Bitboard, Color, Piece, Position, Rank, Role, Setup, SetupError, Squ
 pub struct Packed(pub [u8; 32]);
 
 /// Why a position cannot be packed or unpacked.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum PackError {
     /// There are this many men.
-    #[error("{0} men, and a packed position holds 32")]
     TooManyMen(usize),
     /// The halfmove clock is this high.
-    #[error("halfmove clock {0}, and a packed position holds 65535")]
     ClockTooHigh(u32),
     /// Packing gives these bytes for no position.
-    #[error("the bytes are not a packed position")]
     Malformed,
     /// The bytes describe a position that is not valid.
-    #[error(transparent)]
-    Setup(#[from] SetupError),
+    Setup(SetupError),
+}
+
+impl fmt::Display for PackError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::TooManyMen(count) => write!(f, "{count} men, and a packed position holds 32"),
+            Self::ClockTooHigh(clock) => {
+                write!(f, "halfmove clock {clock}, and a packed position holds 65535")
+            }
+            Self::Malformed => write!(f, "the bytes are not a packed position"),
+            Self::Setup(cause) => cause.fmt(f),
+        }
+    }
+}
+
+impl core::error::Error for PackError {}
+
+impl From<SetupError> for PackError {
+    fn from(cause: SetupError) -> Self {
+        Self::Setup(cause)
+    }
 }
 
 const CASTLING_ROOK: usize = 12;

@@ -8,19 +8,28 @@ use arrayvec::ArrayString;
 use crate::{Excerpt, File, Move, Position, Rank, Role, Square, Variant};
 
 /// Why a text or a move cannot be played.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum MoveError {
     /// The text is not a move in any position.
-    #[error("malformed move {0}")]
     Malformed(Excerpt),
     /// No legal move fits.
-    #[error("illegal move {0}")]
     Illegal(Excerpt),
     /// Several legal moves fit.
-    #[error("ambiguous move {0}")]
     Ambiguous(Excerpt),
 }
+
+impl fmt::Display for MoveError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Malformed(text) => write!(f, "malformed move {text}"),
+            Self::Illegal(text) => write!(f, "illegal move {text}"),
+            Self::Ambiguous(text) => write!(f, "ambiguous move {text}"),
+        }
+    }
+}
+
+impl core::error::Error for MoveError {}
 
 impl MoveError {
     /// The error for playing `mv` where it is not legal.
