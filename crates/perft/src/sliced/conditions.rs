@@ -70,27 +70,28 @@ impl<S: Simd> Conditions<S> {
 
         let (mut blocked, mut hopeless, mut take_black, mut take_white) = (none, none, none, none);
         for square in outline.black.all {
-            let blocked_here = self.paths[square] & planes.black[square];
+            let blocked_here = self.paths[square] & planes[square].black;
             hopeless |= blocked & blocked_here;
             blocked |= blocked_here;
-            take_black |= self.targets[square] & planes.black[square];
+            take_black |= self.targets[square] & planes[square].black;
         }
         for square in group.origins {
-            planes.empty[square] |= self.paths[square] - planes.black[square];
+            let cell = &mut planes[square];
+            cell.empty |= self.paths[square] - cell.black;
         }
         for_each_kind!(kind => {
             for square in outline.white[kind] {
-                planes.white[kind][square] -= self.paths[square] | self.targets[square];
+                planes[square].white[kind] -= self.paths[square] | self.targets[square];
             }
             for square in group.arrivals[kind] {
-                planes.white[kind][square] |= self.targets[square] & traits[kind];
+                planes[square].white[kind] |= self.targets[square] & traits[kind];
             }
             outline.white[kind] |= group.arrivals[kind];
         });
         for square in arrivals - outline.black.king() {
-            take_white |= self.targets[square] - planes.empty[square] - planes.black[square];
-            planes.black[square] -= self.targets[square];
-            planes.empty[square] -= self.targets[square];
+            take_white |= self.targets[square] - planes[square].empty - planes[square].black;
+            planes[square].black -= self.targets[square];
+            planes[square].empty -= self.targets[square];
         }
         for square in group.double_pushes {
             planes.double_pushes[square.file()] = self.targets[square] & traits[DOUBLE_PUSH];
@@ -114,7 +115,7 @@ impl<S: Simd> Conditions<S> {
             self.guarded_squares |= king_path(castling);
         }
         for square in self.guarded_squares {
-            self.guarded[square] = planes.white(Kind::King, square);
+            self.guarded[square] = planes[square].white[Kind::King as usize];
         }
         (self.castling, self.castled_rooks) = (Row::splat(simd, false), Bitboard::EMPTY);
         for &(lane, castling) in &group.castlings {
@@ -122,9 +123,9 @@ impl<S: Simd> Conditions<S> {
             self.castling |= lane;
             self.castled_rooks |= rook;
             self.targets[rook] |= lane;
-            planes.white[Kind::Straight as usize][rook] |= lane;
-            planes.black[rook] -= lane;
-            planes.empty[rook] -= lane;
+            planes[rook].white[Kind::Straight as usize] |= lane;
+            planes[rook].black -= lane;
+            planes[rook].empty -= lane;
             for square in king_path(castling) {
                 self.guarded[square] |= lane;
             }
@@ -156,25 +157,25 @@ impl<S: Simd> Conditions<S> {
         }
         for from in attacks::pawns(White, guarded) & black.of(Kind::Pawn) {
             for to in attacks::pawn(Black, from) & guarded {
-                exposed |= self.guarded[to] & planes.black[from];
+                exposed |= self.guarded[to] & planes[from].black;
             }
         }
         for from in black.of(Kind::Knight) {
             for to in attacks::knight(from) & guarded {
-                exposed |= self.guarded[to] & planes.black[from];
+                exposed |= self.guarded[to] & planes[from].black;
             }
         }
         unrolled!(kind in [Kind::Diagonal, Kind::Straight] => {
             for from in black.of(kind) {
                 for to in kind.slides(from, solid) & guarded {
-                    exposed |= planes.all_empty(self.guarded[to] & planes.black[from], attacks::between(from, to));
+                    exposed |= planes.all_empty(self.guarded[to] & planes[from].black, attacks::between(from, to));
                 }
             }
         });
         // In Chess960 the rook may land between the king and a piece that was giving check.
         for from in black.of(Kind::Straight) & Rank::First {
             for to in attacks::rook(from, solid) & self.castled_rooks {
-                let lanes = self.castling & self.targets[to] & planes.black[from];
+                let lanes = self.castling & self.targets[to] & planes[from].black;
                 exposed |= planes.all_empty(lanes, attacks::between(from, to));
             }
         }

@@ -7,7 +7,6 @@ use schlagwerk_position::Move;
 use super::{
     army::{Kind, for_each_kind, squares_of},
     conditions::Conditions,
-    generator::Scratch,
     group::Group,
     planes::{Outline, Planes},
     row::Row,
@@ -16,7 +15,6 @@ use super::{
 
 pub(super) struct Counter<S: Simd> {
     planes: Planes<S>,
-    scratch: Scratch<S>,
     conditions: Conditions<S>,
     /// Black's first moves, each with the lanes where it is legal.
     moves: Vec<(Move, Row<S>)>,
@@ -28,7 +26,6 @@ impl<S: Simd> Counter<S> {
     pub(super) fn new(simd: S) -> Self {
         Self {
             planes: Planes::new(simd),
-            scratch: Scratch::new(simd),
             conditions: Conditions::new(simd),
             moves: Vec::new(),
             pile: Vec::new(),
@@ -49,7 +46,7 @@ impl<S: Simd> Counter<S> {
 #[simd]
 #[inline(never)]
 fn prepare<S: Simd>(simd: S, counter: &mut Counter<S>, group: &Group) {
-    let Counter { planes, scratch, conditions, moves, .. } = counter;
+    let Counter { planes, conditions, moves, .. } = counter;
     planes.lay_out(simd, group);
     moves.clear();
     let mut free = Row::below(simd, group.len);
@@ -60,14 +57,14 @@ fn prepare<S: Simd>(simd: S, counter: &mut Counter<S>, group: &Group) {
             free -= lanes;
         }
     }
-    planes.generate(free, scratch, moves);
+    planes.generate(free, moves);
     conditions.make_answers(simd, group, planes);
 }
 
 #[simd]
 #[inline(never)]
 fn count_replies<S: Simd>(simd: S, counter: &mut Counter<S>, group: &Group, counts: &mut [u64]) {
-    let Counter { planes, scratch, conditions, moves, pile } = counter;
+    let Counter { planes, conditions, moves, pile } = counter;
     let (none, base) = (Row::splat(simd, false), planes.outline);
     let (mut tally, mut pile) = (Tally::new(simd), Pile::new(simd, pile, base.black.all.len()));
     let (mut lifted, mut landed) = ([[none; 2]; 2], [[none; 7]; 2]);
@@ -76,38 +73,38 @@ fn count_replies<S: Simd>(simd: S, counter: &mut Counter<S>, group: &Group, coun
         let black = base.black.after(mv);
         planes.outline = Outline { black, solid: (base.solid - left) | entered, ..base };
         for (square, saved) in left.into_iter().zip(&mut lifted) {
-            *saved = [planes.black[square], planes.empty[square]];
-            (planes.black[square], planes.empty[square]) = (none, !conditions.targets[square]);
+            *saved = [planes[square].black, planes[square].empty];
+            (planes[square].black, planes[square].empty) = (none, !conditions.targets[square]);
         }
         for (square, saved) in entered.into_iter().zip(&mut landed) {
             let taken = conditions.targets[square];
             for_each_kind!(kind => {
-                saved[kind] = planes.white[kind][square];
-                planes.white[kind][square] &= taken;
+                saved[kind] = planes[square].white[kind];
+                planes[square].white[kind] &= taken;
             });
-            (saved[5], saved[6]) = (planes.black[square], planes.empty[square]);
-            (planes.black[square], planes.empty[square]) = (!taken, Row::splat(simd, square == black.king()));
+            (saved[5], saved[6]) = (planes[square].black, planes[square].empty);
+            (planes[square].black, planes[square].empty) = (!taken, Row::splat(simd, square == black.king()));
         }
         let mut en_passant = conditions.en_passant;
         if base.black.of(Kind::Pawn).contains(mv.from()) && mv.from() == mv.to().wrapping_offset(16) {
             let taken = en_passant & conditions.targets[mv.to().wrapping_offset(8)];
             if taken.any() {
                 en_passant -= taken;
-                planes.black[mv.to()] -= taken;
-                planes.empty[mv.to()] = taken;
+                planes[mv.to()].black -= taken;
+                planes[mv.to()].empty = taken;
                 planes.outline.solid -= mv.to();
                 planes.outline.contested |= mv.to();
             }
         }
         let lanes = lanes - conditions.impossible(left, entered) - en_passant - conditions.exposed(planes);
-        planes.generate(lanes, scratch, &mut pile);
+        planes.generate(lanes, &mut pile);
         tally.add_blocks(&mut pile);
         for (square, saved) in entered.into_iter().zip(&landed) {
-            for_each_kind!(kind => { planes.white[kind][square] = saved[kind] });
-            (planes.black[square], planes.empty[square]) = (saved[5], saved[6]);
+            for_each_kind!(kind => { planes[square].white[kind] = saved[kind] });
+            (planes[square].black, planes[square].empty) = (saved[5], saved[6]);
         }
         for (square, saved) in left.into_iter().zip(&lifted) {
-            [planes.black[square], planes.empty[square]] = *saved;
+            [planes[square].black, planes[square].empty] = *saved;
         }
     }
     let digits = tally.finish(pile);

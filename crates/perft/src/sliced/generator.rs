@@ -4,15 +4,15 @@ use fearless_simd::prelude::*;
 use schlagwerk_lanes::unrolled;
 use schlagwerk_position::{
     Bitboard,
-    Color::{Black, White},
+    Color::Black,
     Move, Rank, Role, Square, attacks,
 };
 
 use super::{
     army::{Kind, castling_room, king_path},
-    plane::Plane,
+    direction::{Direction, for_each_direction},
+    king::Sightings,
     planes::Planes,
-    rays::for_each_direction,
     row::Row,
     tally::Pile,
 };
@@ -39,59 +39,31 @@ impl<S: Simd> Sink<S> for Vec<(Move, Row<S>)> {
     }
 }
 
-/// Working space.
-pub(super) struct Scratch<S: Simd> {
-    /// The lanes in which the black piece on a square may move.
-    pub(super) movable: Plane<S>,
-    /// The lanes in which a piece that enters a square ends a check. Empty between uses.
-    pub(super) evasions: Plane<S>,
-    pub(super) pinned: Plane<S>,
-}
-
-impl<S: Simd> Scratch<S> {
-    #[inline(always)]
-    pub(super) fn new(simd: S) -> Self {
-        Self { movable: Plane::new(simd), evasions: Plane::new(simd), pinned: Plane::new(simd) }
-    }
-}
-
-/// The lanes with a check, and those with more than one.
-#[derive(Clone, Copy)]
-struct Checks<S: Simd> {
-    any: Row<S>,
-    several: Row<S>,
-    /// The squares that have evasions.
-    lines: Bitboard,
-}
-
-impl<S: Simd> Checks<S> {
-    #[inline(always)]
-    fn add(&mut self, lanes: Row<S>) {
-        self.several |= self.any & lanes;
-        self.any |= lanes;
-    }
-}
-
 impl<S: Simd> Planes<S> {
     /// Gives the sink all of Black's legal moves in these lanes.
     #[inline(always)]
-    pub(super) fn generate(&self, lanes: Row<S>, scratch: &mut Scratch<S>, sink: &mut impl Sink<S>) {
-        let (black, king) = (&self.outline.black, self.outline.black.king());
-        for to in attacks::king(king) & self.enterable() {
-            let attacked = self.attacked(to, Bitboard::EMPTY, self.outline.solid - king);
-            sink.add(Move::new(king, to), lanes - self.black[to] - attacked);
+    pub(super) fn generate(&mut self, lanes: Row<S>, sink: &mut impl Sink<S>) {
+        let (black, king) = (self.outline.black, self.outline.black.king());
+        let (sightings, enterable) = (self.sightings(self.outline.solid), self.enterable());
+        for to in attacks::king(king) & enterable {
+            sink.add(Move::new(king, to), lanes - self[to].black - self.attacked(to, &sightings));
         }
         self.castlings(lanes, sink);
         self.en_passant(lanes, sink);
 
-        let checks = self.checks(&mut scratch.evasions);
-        for square in black.all {
-            scratch.movable[square] = (lanes - checks.several) & self.black[square];
+        let checks = self.checks(&sightings);
+        let (calm, pieces) = (!checks.any, black.all - king);
+        for square in pieces {
+            self[square].movable = (lanes - checks.several) & self[square].black;
         }
-        self.pins(checks.any, scratch, sink);
-        self.piece_moves(black.all, self.enterable(), checks.any, scratch, sink);
-        for square in checks.lines {
-            scratch.evasions[square] = lanes.none();
+        for square in pieces & enterable {
+            let cell = &mut self[square];
+            cell.exceptions |= cell.black & calm;
+        }
+        self.pinned_moves(&sightings, calm, sink);
+        self.piece_moves(enterable, calm, sink);
+        for square in checks.lines | pieces & enterable {
+            self[square].exceptions = lanes.none();
         }
     }
 
@@ -101,152 +73,149 @@ impl<S: Simd> Planes<S> {
         (!self.outline.black.all | self.outline.contested) - self.outline.black.of(Kind::King)
     }
 
-    #[inline(always)]
-    fn checks(&self, evasions: &mut Plane<S>) -> Checks<S> {
-        let king = self.outline.black.king();
-        let none = self.empty[king].none();
-        let mut checks = Checks { any: none, several: none, lines: Bitboard::EMPTY };
-        unrolled!(kind in [Kind::Diagonal, Kind::Straight] => {
-            let sliders = kind.slides(king, self.outline.solid) & self.outline.white[kind as usize];
-            for_each_direction!(direction of kind => {
-                if let Some(far) = direction.farthest(king, sliders) {
-                    let mut line = self.aimed_at(king, kind, direction, far, Bitboard::EMPTY);
-                    checks.add(line);
-                    checks.lines |= attacks::between(king, far) | far;
-                    let mut at = king;
-                    while at != far {
-                        at = at.wrapping_offset(direction.step());
-                        evasions[at] = line;
-                        line &= self.empty[at];
-                    }
-                }
-            });
-        });
-        unrolled!((kind, origins) in [(Kind::Pawn, attacks::pawn(Black, king)), (Kind::Knight, attacks::knight(king))] => {
-            let origins = origins & self.outline.white[kind as usize];
-            checks.lines |= origins;
-            for from in origins {
-                checks.add(self.white(kind, from));
-                evasions[from] |= self.white(kind, from);
-            }
-        });
-        checks
-    }
-
     /// Gives the moves of pinned pieces, and takes those pieces out of the movable ones.
     #[inline(always)]
-    fn pins(&self, checked: Row<S>, scratch: &mut Scratch<S>, sink: &mut impl Sink<S>) {
-        let (black, king, solid) = (&self.outline.black, self.outline.black.king(), self.outline.solid);
-        let mut pinnable = Bitboard::EMPTY;
-        unrolled!(kind in [Kind::Diagonal, Kind::Straight] => {
-            let shields = kind.slides(king, solid) & black.all;
-            let sliders = kind.slides(king, solid - shields) & self.outline.white[kind as usize];
-            if sliders.any() {
-                for_each_direction!(direction of kind => {
-                    if let Some(far) = direction.farthest(king, sliders) {
-                        for shield in attacks::between(king, far) & shields {
-                            let aimed = self.aimed_at(shield, kind, direction, far, Bitboard::EMPTY);
-                            scratch.pinned[shield] = self.all_empty(aimed, attacks::between(king, shield));
-                            pinnable |= shield;
+    fn pinned_moves(&mut self, sightings: &Sightings, calm: Row<S>, sink: &mut impl Sink<S>) {
+        let (black, king) = (self.outline.black, self.outline.black.king());
+        let shields = attacks::queen(king, self.outline.solid) & black.all;
+        for_each_direction!(direction => {
+            for shield in shields & direction.ray(king) & sightings.towards(direction) {
+                let pinned = self.all_empty(self.aimed_at(shield, direction, sightings), attacks::between(king, shield));
+                let pinned = pinned & self[shield].movable;
+                self[shield].movable ^= pinned;
+                if black.of(direction.kind()).contains(shield) {
+                    let enterable = self.enterable();
+                    unrolled!(way in [direction, direction.opposite()] => {
+                        if way.before(enterable).contains(shield) {
+                            self.slide(shield, pinned, way, way.before(enterable) - self.outline.solid, calm, sink);
                         }
-                    }
-                });
+                    });
+                } else if black.of(Kind::Pawn).contains(shield) {
+                    self.pinned_pawn(shield, pinned, direction, calm, sink);
+                }
             }
         });
-        for shield in pinnable {
-            let (movable, pinned) = (scratch.movable[shield], scratch.pinned[shield]);
-            if (movable & pinned).any() {
-                scratch.movable[shield] = movable & pinned;
-                let line = attacks::line(king, shield) & self.enterable();
-                self.piece_moves(shield.into(), line, checked, scratch, sink);
-                scratch.movable[shield] = movable - pinned;
+    }
+
+    #[inline(always)]
+    fn pinned_pawn(&self, from: Square, lanes: Row<S>, direction: Direction, calm: Row<S>, sink: &mut impl Sink<S>) {
+        match direction {
+            Direction::North | Direction::South => {
+                let to = Direction::South.next(from);
+                if !self.outline.solid.contains(to) {
+                    let lanes = lanes & self[to].empty;
+                    add_pawn_move(sink, from, to, self.entering(to, lanes, calm));
+                    let far = Direction::South.next(to);
+                    if from.rank() == Rank::Seventh && !self.outline.solid.contains(far) {
+                        sink.add(Move::new(from, far), self.entering(far, lanes & self[far].empty, calm));
+                    }
+                }
             }
+            Direction::SouthWest | Direction::SouthEast => {
+                let to = direction.next(from);
+                if self.outline.contested.contains(to) {
+                    add_pawn_move(sink, from, to, self.entering(to, lanes - self[to].empty, calm));
+                }
+            }
+            _ => {}
         }
     }
 
-    /// The moves of some pieces other than the king to some targets, without en passant.
+    /// Those of `lanes` in which a piece may come to a square: none of its side is there, and no check remains.
     #[inline(always)]
-    fn piece_moves(
-        &self,
-        pieces: Bitboard,
-        targets: Bitboard,
-        checked: Row<S>,
-        scratch: &Scratch<S>,
-        sink: &mut impl Sink<S>,
-    ) {
+    fn entering(&self, square: Square, lanes: Row<S>, calm: Row<S>) -> Row<S> {
+        lanes & (calm ^ self[square].exceptions)
+    }
+
+    /// A slider's moves in one direction: one step, and one more from each square that is `onward`.
+    #[inline(always)]
+    fn slide(&self, from: Square, mut lanes: Row<S>, direction: Direction, onward: Bitboard, calm: Row<S>, sink: &mut impl Sink<S>) {
+        let mut to = from;
+        loop {
+            to = direction.next(to);
+            sink.add(Move::new(from, to), self.entering(to, lanes, calm));
+            if !onward.contains(to) {
+                break;
+            }
+            lanes &= self[to].empty;
+        }
+    }
+
+    /// The moves of the movable pieces, without en passant.
+    #[inline(always)]
+    fn piece_moves(&self, targets: Bitboard, calm: Row<S>, sink: &mut impl Sink<S>) {
         let (black, solid) = (&self.outline.black, self.outline.solid);
-        let Scratch { movable, evasions, .. } = scratch;
-        let calm = !checked;
-        for from in black.of(Kind::Knight) & pieces {
-            let lanes = movable[from];
+        for from in black.of(Kind::Knight) {
+            let lanes = self[from].movable;
             for to in attacks::knight(from) & targets {
-                sink.add(Move::new(from, to), (lanes - self.black[to]) & (calm | evasions[to]));
+                sink.add(Move::new(from, to), self.entering(to, lanes, calm));
             }
         }
-        unrolled!(kind in [Kind::Diagonal, Kind::Straight] => {
-            for from in black.of(kind) & pieces {
-                let reach = kind.slides(from, solid) & targets;
-                for_each_direction!(direction of kind => {
-                    let (mut lanes, mut to) = (movable[from], from);
-                    for _ in 0..(reach & direction.ray(from)).len() {
-                        to = to.wrapping_offset(direction.step());
-                        sink.add(Move::new(from, to), (lanes - self.black[to]) & (calm | evasions[to]));
-                        lanes &= self.empty[to];
-                    }
-                });
+        for_each_direction!(direction => {
+            let origins = direction.before(targets);
+            for from in black.of(direction.kind()) & origins {
+                self.slide(from, self[from].movable, direction, origins - solid, calm, sink);
             }
         });
-        let pawns = black.of(Kind::Pawn) & pieces;
-        let pushes = (pawns.forward(Black) & targets) - solid;
-        for to in pushes {
-            let from = to.wrapping_offset(8);
-            add_pawn_move(sink, from, to, movable[from] & self.empty[to] & (calm | evasions[to]));
+        let ahead = black.of(Kind::Pawn).forward(Black);
+        for to in ahead - solid {
+            let from = Direction::North.next(to);
+            add_pawn_move(sink, from, to, self.entering(to, self[from].movable & self[to].empty, calm));
         }
-        for to in (pushes & Rank::Sixth).forward(Black) - solid {
-            let (from, skipped) = (to.wrapping_offset(16), to.wrapping_offset(8));
-            sink.add(
-                Move::new(from, to),
-                movable[from] & self.empty[skipped] & self.empty[to] & (calm | evasions[to]),
-            );
+        for to in ((ahead - solid) & Rank::Sixth).forward(Black) - solid {
+            let skipped = Direction::North.next(to);
+            let from = Direction::North.next(skipped);
+            sink.add(Move::new(from, to), self.entering(to, self[from].movable & self[skipped].empty & self[to].empty, calm));
         }
-        unrolled!((step, attacked) in [(-9, pawns.forward(Black).west()), (-7, pawns.forward(Black).east())] => {
+        unrolled!((back, attacked) in [(Direction::NorthEast, ahead.west()), (Direction::NorthWest, ahead.east())] => {
             for to in attacked & targets & self.outline.contested {
-                let from = to.wrapping_offset(-step);
-                add_pawn_move(sink, from, to, (movable[from] - self.empty[to] - self.black[to]) & (calm | evasions[to]));
+                let from = back.next(to);
+                add_pawn_move(sink, from, to, self.entering(to, self[from].movable - self[to].empty, calm));
             }
         });
     }
 
     #[inline(always)]
-    fn castlings(&self, lanes: Row<S>, sink: &mut impl Sink<S>) {
+    fn castlings(&mut self, lanes: Row<S>, sink: &mut impl Sink<S>) {
         let (king, solid) = (self.outline.black.king(), self.outline.solid);
         for rook in self.outline.black.castling_rooks {
             let castling = Move::castling(king, rook);
             if (castling_room(castling) & solid).is_empty() {
-                let mut lanes = self.all_empty(lanes & self.black[rook], castling_room(castling));
-                for square in king_path(castling) {
-                    lanes -= self.attacked(square, rook.into(), solid - king - rook);
-                }
-                sink.add(castling, lanes);
+                let lanes = self.all_empty(lanes & self[rook].black, castling_room(castling));
+                sink.add(castling, lanes - attacked_after(lanes.token(), self, king_path(castling), [rook; 2], Bitboard::EMPTY));
             }
         }
     }
 
     /// Two pawns leave their squares at once, which pins do not cover, so the king is looked at afresh.
     #[inline(always)]
-    fn en_passant(&self, lanes: Row<S>, sink: &mut impl Sink<S>) {
-        let (black, victims) = (&self.outline.black, self.outline.double_pushes);
+    fn en_passant(&mut self, lanes: Row<S>, sink: &mut impl Sink<S>) {
+        let (black, victims) = (self.outline.black, self.outline.double_pushes);
         for from in (victims.east() | victims.west()) & black.of(Kind::Pawn) {
             for to in attacks::pawn(Black, from) & victims.forward(Black) {
-                let vacated = Bitboard::from(to).forward(White) | from;
-                let attacked = self.attacked(black.king(), vacated, (self.outline.solid - vacated) | to);
-                sink.add(
-                    Move::en_passant(from, to),
-                    (lanes & self.black[from] & self.double_pushes[to.file()]) - attacked,
-                );
+                let lanes = lanes & self[from].black & self.double_pushes[to.file()];
+                let vacated = [from, Direction::North.next(to)];
+                sink.add(Move::en_passant(from, to), lanes - attacked_after(lanes.token(), self, black.of(Kind::King), vacated, to.into()));
             }
         }
     }
+}
+
+/// The lanes in which any of some squares is attacked, once two pawns or black pieces are gone and a square
+/// is filled.
+#[fearless_simd_macros::simd]
+#[inline(never)]
+fn attacked_after<S: Simd>(simd: S, planes: &mut Planes<S>, squares: Bitboard, vacated: [Square; 2], filled: Bitboard) -> Row<S> {
+    let (none, pawn) = (Row::splat(simd, false), Kind::Pawn as usize);
+    let (empty, victim) = ([planes[vacated[0]].empty, planes[vacated[1]].empty], planes[vacated[1]].white[pawn]);
+    (planes[vacated[0]].empty, planes[vacated[1]].empty, planes[vacated[1]].white[pawn]) = (!none, !none, none);
+    let sightings = planes.sightings((planes.outline.solid - vacated[0] - vacated[1]) | filled);
+    let mut attacked = none;
+    for square in squares {
+        attacked |= planes.attacked(square, &sightings);
+    }
+    (planes[vacated[0]].empty, planes[vacated[1]].empty, planes[vacated[1]].white[pawn]) = (empty[0], empty[1], victim);
+    attacked
 }
 
 #[inline(always)]

@@ -1,14 +1,13 @@
 //! Many positions that differ in White's pieces, and in which of Black's have been taken.
 
+use std::ops;
+
 use fearless_simd::prelude::*;
-use schlagwerk_lanes::unrolled;
-use schlagwerk_position::{Bitboard, Color::Black, Square, attacks};
+use schlagwerk_position::{Bitboard, Square};
 
 use super::{
-    army::{Army, Kind, for_each_kind},
+    army::{Army, for_each_kind},
     group::Group,
-    plane::Plane,
-    rays::{Direction, for_each_direction},
     row::Row,
 };
 
@@ -27,14 +26,25 @@ pub(super) struct Outline {
     pub(super) double_pushes: Bitboard,
 }
 
+/// One square in all lanes.
+#[derive(Clone, Copy)]
+pub(super) struct Cell<S: Simd> {
+    /// The lanes with a white piece of each kind.
+    pub(super) white: [Row<S>; 5],
+    pub(super) black: Row<S>,
+    /// The black king's square counts as empty, since the king shields no square from attack.
+    pub(super) empty: Row<S>,
+    /// While moves are generated: the lanes in which the black piece here may move.
+    pub(super) movable: Row<S>,
+    /// While moves are generated: the lanes where being in check does not say whether a piece may come here.
+    /// Those are the lanes in check where it ends the check, and the others where a black piece stands here.
+    pub(super) exceptions: Row<S>,
+}
+
 /// One position in each lane, with Black to move.
 pub(super) struct Planes<S: Simd> {
+    cells: [Cell<S>; 64],
     pub(super) outline: Outline,
-    /// White's pieces of each kind.
-    pub(super) white: [Plane<S>; 5],
-    pub(super) black: Plane<S>,
-    /// The black king's square counts as empty, since the king shields no square from attack.
-    pub(super) empty: Plane<S>,
     /// For each file, the lanes where White has just made a double push there.
     pub(super) double_pushes: [Row<S>; 8],
 }
@@ -42,13 +52,9 @@ pub(super) struct Planes<S: Simd> {
 impl<S: Simd> Planes<S> {
     #[inline(always)]
     pub(super) fn new(simd: S) -> Self {
-        Self {
-            outline: Outline::default(),
-            white: [Plane::new(simd); 5],
-            black: Plane::new(simd),
-            empty: Plane::new(simd),
-            double_pushes: [Row::splat(simd, false); 8],
-        }
+        let none = Row::splat(simd, false);
+        let cell = Cell { white: [none; 5], black: none, empty: none, movable: none, exceptions: none };
+        Self { cells: [cell; 64], outline: Outline::default(), double_pushes: [none; 8] }
     }
 
     /// Puts each member of a group in all of its lanes.
@@ -57,11 +63,11 @@ impl<S: Simd> Planes<S> {
         let (none, all) = (Row::splat(simd, false), Row::splat(simd, true));
         for_each_kind!(kind => {
             for square in self.outline.white[kind] {
-                self.white[kind][square] = none;
+                self[square].white[kind] = none;
             }
         });
         for square in Square::ALL {
-            (self.black[square], self.empty[square]) = (none, all);
+            (self[square].black, self[square].empty) = (none, all);
         }
         let mut outline = Outline { black: group.black, solid: Bitboard::FULL, ..Outline::default() };
         // Each member changes all lanes from its first on, where it differs from the member before.
@@ -71,82 +77,45 @@ impl<S: Simd> Planes<S> {
             for_each_kind!(kind => {
                 outline.white[kind] |= member.white.kinds[kind];
                 for square in member.white.kinds[kind] ^ white.kinds[kind] {
-                    self.white[kind][square] ^= onward;
+                    self[square].white[kind] ^= onward;
                 }
             });
             for square in member.black ^ black {
-                self.black[square] ^= onward;
+                self[square].black ^= onward;
             }
             for square in occupied ^ (white.all | black) {
-                self.empty[square] ^= onward;
+                self[square].empty ^= onward;
             }
             outline.contested |= member.white.all | (group.black.all - member.black);
             outline.solid &= occupied;
             (white, black) = (&member.white, member.black);
         }
-        self.empty[group.black.king()] = all;
+        self[group.black.king()].empty = all;
         self.outline = outline;
-    }
-
-    #[inline(always)]
-    pub(super) fn white(&self, kind: Kind, square: Square) -> Row<S> {
-        self.white[kind as usize][square]
-    }
-
-    /// The lanes in which a white piece attacks a square, once the `vacated` squares are empty and `solid`
-    /// ones block. No lane of interest may have a white slider on a vacated square.
-    #[inline(always)]
-    pub(super) fn attacked(&self, square: Square, vacated: Bitboard, solid: Bitboard) -> Row<S> {
-        let mut attacked = self.empty[square].none();
-        unrolled!((kind, origins) in [
-            (Kind::Pawn, attacks::pawn(Black, square) - vacated),
-            (Kind::Knight, attacks::knight(square)),
-            (Kind::King, attacks::king(square))
-        ] => {
-            for from in origins & self.outline.white[kind as usize] {
-                attacked |= self.white(kind, from);
-            }
-        });
-        unrolled!(kind in [Kind::Diagonal, Kind::Straight] => {
-            let sliders = kind.slides(square, solid) & self.outline.white[kind as usize];
-            if sliders.any() {
-                for_each_direction!(direction of kind => {
-                    if let Some(far) = direction.farthest(square, sliders) {
-                        attacked |= self.aimed_at(square, kind, direction, far, vacated);
-                    }
-                });
-            }
-        });
-        attacked
-    }
-
-    /// The lanes in which a white slider attacks a square from one direction, and from no farther than `far`.
-    #[inline(always)]
-    pub(super) fn aimed_at(
-        &self,
-        square: Square,
-        kind: Kind,
-        direction: Direction,
-        far: Square,
-        vacated: Bitboard,
-    ) -> Row<S> {
-        let mut aimed = self.white(kind, far);
-        let mut at = far.wrapping_offset(-direction.step());
-        while at != square {
-            if !vacated.contains(at) {
-                aimed = aimed & self.empty[at] | self.white(kind, at);
-            }
-            at = at.wrapping_offset(-direction.step());
-        }
-        aimed
     }
 
     /// Those of `lanes` in which all these squares are empty.
     #[inline(always)]
     pub(super) fn all_empty(&self, mut lanes: Row<S>, squares: Bitboard) -> Row<S> {
         for square in squares {
-            lanes &= self.empty[square];
+            lanes &= self[square].empty;
         }
         lanes
+    }
+}
+
+impl<S: Simd> ops::Index<Square> for Planes<S> {
+    type Output = Cell<S>;
+
+    #[inline(always)]
+    fn index(&self, square: Square) -> &Cell<S> {
+        &self.cells[square]
+    }
+}
+
+impl<S: Simd> ops::IndexMut<Square> for Planes<S> {
+    #[inline(always)]
+    fn index_mut(&mut self, square: Square) -> &mut Cell<S> {
+        &mut self.cells[square]
     }
 }

@@ -1,0 +1,125 @@
+//! What bears on Black's king: attacks on the squares round it, checks and pins.
+
+use fearless_simd::prelude::*;
+use schlagwerk_lanes::unrolled;
+use schlagwerk_position::{Bitboard, Color::Black, Square, attacks};
+
+use super::{
+    army::Kind,
+    direction::{Direction, for_each_direction, sightings},
+    planes::Planes,
+    row::Row,
+};
+
+/// The squares from which some lane may see a white slider, which are all that a look for one need visit.
+pub(super) struct Sightings {
+    by_direction: [u64; 8],
+    solid: Bitboard,
+}
+
+/// The lanes in check.
+#[derive(Clone, Copy)]
+pub(super) struct Checks<S: Simd> {
+    pub(super) any: Row<S>,
+    pub(super) several: Row<S>,
+    /// At least the squares of all checkers, and those between them and the king.
+    pub(super) lines: Bitboard,
+}
+
+impl Sightings {
+    #[inline(always)]
+    pub(super) fn towards(&self, direction: Direction) -> Bitboard {
+        Bitboard(self.by_direction[direction as usize])
+    }
+}
+
+impl<S: Simd> Checks<S> {
+    #[inline(always)]
+    fn add(&mut self, lanes: Row<S>) {
+        self.several |= self.any & lanes;
+        self.any |= lanes;
+    }
+}
+
+impl<S: Simd> Planes<S> {
+    /// The sightings if `solid` squares, other than the king's, block the view.
+    #[inline(always)]
+    pub(super) fn sightings(&self, solid: Bitboard) -> Sightings {
+        let (white, solid) = (&self.outline.white, solid - self.outline.black.of(Kind::King));
+        let (straight, diagonal) = (white[Kind::Straight as usize], white[Kind::Diagonal as usize]);
+        Sightings { by_direction: sightings(self.double_pushes[0].token(), straight, diagonal, solid), solid }
+    }
+
+    /// The lanes in which a white slider attacks a square from a direction, where there must be a sighting.
+    #[inline(always)]
+    pub(super) fn aimed_at(&self, square: Square, direction: Direction, sightings: &Sightings) -> Row<S> {
+        let (kind, onward) = (direction.kind() as usize, sightings.towards(direction) - sightings.solid);
+        let mut at = direction.next(square);
+        let (mut aimed, mut open) = (self[at].white[kind], self[at].empty);
+        while onward.contains(at) {
+            at = direction.next(at);
+            aimed |= open & self[at].white[kind];
+            open &= self[at].empty;
+        }
+        aimed
+    }
+
+    /// The lanes in which a white pawn, knight or king attacks a square.
+    #[inline(always)]
+    pub(super) fn leapt_at(&self, square: Square) -> Row<S> {
+        let mut attacked = self[square].empty.none();
+        unrolled!((kind, origins) in [
+            (Kind::Pawn, attacks::pawn(Black, square)),
+            (Kind::Knight, attacks::knight(square)),
+            (Kind::King, attacks::king(square))
+        ] => {
+            for from in origins & self.outline.white[kind as usize] {
+                attacked |= self[from].white[kind as usize];
+            }
+        });
+        attacked
+    }
+
+    /// The lanes in which a white piece attacks a square.
+    #[inline(always)]
+    pub(super) fn attacked(&self, square: Square, sightings: &Sightings) -> Row<S> {
+        let mut attacked = self.leapt_at(square);
+        for_each_direction!(direction => {
+            if sightings.towards(direction).contains(square) {
+                attacked |= self.aimed_at(square, direction, sightings);
+            }
+        });
+        attacked
+    }
+
+    /// Finds the checks, and puts the lanes where a square ends one into its exceptions, which were empty.
+    #[inline(always)]
+    pub(super) fn checks(&mut self, sightings: &Sightings) -> Checks<S> {
+        let king = self.outline.black.king();
+        let none = self[king].empty.none();
+        let mut checks = Checks { any: none, several: none, lines: Bitboard::EMPTY };
+        for_each_direction!(direction => {
+            let onward = sightings.towards(direction) - sightings.solid;
+            if onward.contains(king) {
+                let (mut line, mut at) = (self.aimed_at(king, direction, sightings), king);
+                checks.add(line);
+                while onward.contains(at) {
+                    at = direction.next(at);
+                    checks.lines |= at;
+                    self[at].exceptions = line;
+                    line &= self[at].empty;
+                }
+            }
+        });
+        unrolled!((kind, origins) in [(Kind::Pawn, attacks::pawn(Black, king)), (Kind::Knight, attacks::knight(king))] => {
+            let origins = origins & self.outline.white[kind as usize];
+            checks.lines |= origins;
+            for from in origins {
+                let checkers = self[from].white[kind as usize];
+                checks.add(checkers);
+                self[from].exceptions |= checkers;
+            }
+        });
+        checks
+    }
+}
