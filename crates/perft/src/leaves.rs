@@ -16,18 +16,23 @@ use crate::{
 pub(crate) struct LeafCounter(Option<(SimdLevel, Box<dyn AtLevel>)>);
 
 impl LeafCounter {
-    /// The deepest tree that is counted in one go. It fits 64 bits, and fills the lanes even in endings.
-    pub(crate) const MAX_DEPTH: u32 = 6;
+    /// The deepest tree that is counted in one go. It fills the lanes even in pawn endings.
+    pub(crate) const MAX_DEPTH: u32 = 8;
 
     /// The depth is from 1 to [`Self::MAX_DEPTH`].
-    pub(crate) fn count(&mut self, position: &Position, depth: u32, options: &Options) -> Result<u64, Error> {
+    pub(crate) fn count(
+        &mut self,
+        position: &Position,
+        depth: u32,
+        options: &Options,
+    ) -> Result<u128, Error> {
         match (depth, options.method) {
             (_, Method::Make) => {
                 dispatch!(options.simd.token(), simd => make_tree(simd, &mut position.clone(), depth, options))
             }
-            (1, _) => Ok(position.count_moves() as u64),
+            (1, _) => Ok(position.count_moves() as u128),
             (2, _) => {
-                Ok(position.legal_moves().iter().map(|&mv| position.after(mv).count_moves() as u64).sum())
+                Ok(position.legal_moves().iter().map(|&mv| position.after(mv).count_moves() as u128).sum())
             }
             _ => self.at_level(options.simd).count(position, depth, options),
         }
@@ -49,22 +54,21 @@ impl LeafCounter {
 
 /// A [`Stream`] of any instruction set.
 trait AtLevel: Send {
-    fn count(&mut self, position: &Position, depth: u32, options: &Options) -> Result<u64, Error>;
+    fn count(&mut self, position: &Position, depth: u32, options: &Options) -> Result<u128, Error>;
 
     fn count_each(&mut self, grandparents: &[[u64; 9]], counts: &mut [u32]);
 }
 
 impl<S: Simd> AtLevel for Stream<S> {
-    fn count(&mut self, position: &Position, depth: u32, options: &Options) -> Result<u64, Error> {
+    fn count(&mut self, position: &Position, depth: u32, options: &Options) -> Result<u128, Error> {
         // The last move is always Black's.
         let is_turned = (position.turn() == Color::White) != depth.is_multiple_of(2);
         let position = if is_turned { position.mirrored() } else { position.clone() };
         self.start(1);
-        match depth {
-            3 => self.push(&Grandparent::new(&position), 0),
-            4 => self.push_children(&position, 0),
-            5 => position.legal_moves().iter().for_each(|&mv| self.push_children(&position.after(mv), 0)),
-            _ => push_by_second_move(self, &position, options)?,
+        if depth == 3 {
+            self.push(&Grandparent::new(&position), 0);
+        } else {
+            descend(self, &[position], depth, options)?;
         }
         Ok(self.finish()[0])
     }
@@ -80,21 +84,34 @@ impl<S: Simd> AtLevel for Stream<S> {
     }
 }
 
-/// Pushes the positions three plies down, in an order that keeps those with the same move of Black's together.
-fn push_by_second_move<S: Simd>(
+/// The most positions that [`descend`] takes down together. Their grandparents fill several groups.
+const FAMILY: usize = 128;
+
+/// Pushes the grandparents below a family: positions that the same moves of Black's have led to.
+fn descend<S: Simd>(
     stream: &mut Stream<S>,
-    position: &Position,
+    family: &[Position],
+    depth: u32,
     options: &Options,
 ) -> Result<(), Error> {
-    let children: Vec<_> = position.legal_moves().iter().map(|&mv| position.after(mv)).collect();
-    let mut lines: Vec<_> = children
-        .iter()
-        .flat_map(|child| child.legal_moves().into_iter().map(move |mv| (mv, child)))
-        .collect();
-    lines.sort_by_key(|(mv, _)| mv.bits());
-    for (mv, child) in lines {
+    if depth == 4 {
         options.check_stop()?;
-        stream.push_children(&child.after(mv), 0);
+        family.iter().for_each(|position| stream.push_children(position, 0));
+        return Ok(());
+    }
+    let mut lines = Vec::new();
+    for position in family {
+        lines.extend(position.legal_moves().iter().map(|&mv| (mv, position)));
+    }
+    let is_black = !depth.is_multiple_of(2);
+    if is_black {
+        lines.sort_by_key(|(mv, _)| mv.bits());
+    }
+    let mut children = Vec::new();
+    for lines in lines.chunk_by(|a, b| !is_black || a.0 == b.0).flat_map(|lines| lines.chunks(FAMILY)) {
+        children.clear();
+        children.extend(lines.iter().map(|&(mv, position)| position.after(mv)));
+        descend(stream, &children, depth - 1, options)?;
     }
     Ok(())
 }
@@ -102,9 +119,14 @@ fn push_by_second_move<S: Simd>(
 /// The plies that the `make` method counts without looking for a stop.
 const UNBROKEN_PLIES: u32 = 3;
 
-fn make_tree<S: Simd>(simd: S, position: &mut Position, depth: u32, options: &Options) -> Result<u64, Error> {
+fn make_tree<S: Simd>(
+    simd: S,
+    position: &mut Position,
+    depth: u32,
+    options: &Options,
+) -> Result<u128, Error> {
     if depth <= UNBROKEN_PLIES {
-        return Ok(make_each_leaf(simd, position, depth));
+        return Ok(make_each_leaf(simd, position, depth).into());
     }
     options.check_stop()?;
     position

@@ -19,7 +19,7 @@ pub(super) trait AnswerSink {
     fn piece(&mut self, role: Role, from: Square, targets: Bitboard);
 
     /// Moves of pawns, each from `step` squares before its target.
-    fn pawns(&mut self, step: i32, targets: Bitboard, traits: u8);
+    fn pawns(&mut self, step: u8, targets: Bitboard, traits: u8);
 
     fn castling(&mut self, castling: Move);
 }

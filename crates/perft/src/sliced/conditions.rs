@@ -10,21 +10,28 @@ use schlagwerk_position::{
 
 use super::{
     answers::{DOUBLE_PUSH, EN_PASSANT, MUST_TAKE},
-    army::{Kind, for_each_kind, king_path},
+    army::{Kind, castling_room, for_each_kind, king_path},
     group::Group,
-    plane::Plane,
+    paths::Paths,
     planes::Planes,
     row::Row,
 };
 
+/// The answers that have to do with one square.
+#[derive(Clone, Copy)]
+pub(super) struct Lanes<S: Simd> {
+    /// Those that a black piece here rules out.
+    paths: Row<S>,
+    /// Those that end here.
+    pub(super) targets: Row<S>,
+    /// Those that are illegal if Black attacks it: the king is here, or castles from or over here.
+    guarded: Row<S>,
+}
+
 /// What each lane's answer asks of the move before it.
 pub(super) struct Conditions<S: Simd> {
-    /// The answers that a black piece on a square rules out.
-    pub(super) paths: Plane<S>,
-    /// The answers that end on a square.
-    pub(super) targets: Plane<S>,
-    /// The answers that are illegal if Black attacks a square: the king's, or one that it castles over.
-    guarded: Plane<S>,
+    pub(super) lanes: [Lanes<S>; 64],
+    paths: Paths<S>,
     guarded_squares: Bitboard,
     castling: Row<S>,
     /// Where castling puts a rook.
@@ -43,11 +50,10 @@ pub(super) struct Conditions<S: Simd> {
 impl<S: Simd> Conditions<S> {
     #[inline(always)]
     pub(super) fn new(simd: S) -> Self {
-        let (none, plane) = (Row::splat(simd, false), Plane::new(simd));
+        let none = Row::splat(simd, false);
         Self {
-            paths: plane,
-            targets: plane,
-            guarded: plane,
+            lanes: [Lanes { paths: none, targets: none, guarded: none }; 64],
+            paths: Paths::new(simd),
             guarded_squares: Bitboard::EMPTY,
             castling: none,
             castled_rooks: Bitboard::EMPTY,
@@ -61,44 +67,54 @@ impl<S: Simd> Conditions<S> {
 
     /// Makes each lane's answer on the planes of its grandparent, as if Black had passed.
     #[inline(always)]
-    pub(super) fn make_answers(&mut self, simd: S, group: &Group, planes: &mut Planes<S>) {
+    pub(super) fn make_answers(&mut self, simd: S, group: &Group, entered: Bitboard, planes: &mut Planes<S>) {
         let (none, mut outline) = (Row::splat(simd, false), planes.outline);
-        let traits = Row::digits(simd, &group.traits, group.len);
-        self.targets.decode(&Row::digits(simd, &group.targets, group.len));
-        self.paths.transpose(&group.paths);
+        let traits = Row::digits(simd, &group.traits);
         let arrivals: Bitboard = group.arrivals.into_iter().collect();
+        let paths = &mut self.paths;
+        paths.find(simd, group, traits[Kind::Knight as usize]);
+        let skipped = (entered & Rank::Fifth).forward(White);
+        for square in outline.black.all | outline.contested | arrivals | entered | skipped {
+            (self.lanes[square].paths, self.lanes[square].targets) =
+                (paths.needing(square), paths.ending_on(square));
+        }
+        for &(lane, castling) in &group.castlings {
+            for square in castling_room(castling) | castling.to() {
+                self.lanes[square].paths |= Row::of(simd, lane..lane + 1);
+            }
+        }
 
         let (mut blocked, mut hopeless, mut take_black, mut take_white) = (none, none, none, none);
         for square in outline.black.all {
-            let blocked_here = self.paths[square] & planes[square].black;
+            let blocked_here = self.lanes[square].paths & planes[square].black;
             hopeless |= blocked & blocked_here;
             blocked |= blocked_here;
-            take_black |= self.targets[square] & planes[square].black;
+            take_black |= self.lanes[square].targets & planes[square].black;
         }
-        for square in group.origins {
+        for square in group.departures {
             let cell = &mut planes[square];
-            cell.empty |= self.paths[square] - cell.black;
+            cell.empty |= self.lanes[square].paths - cell.black;
         }
         for_each_kind!(kind => {
             for square in outline.white[kind] {
-                planes[square].white[kind] -= self.paths[square] | self.targets[square];
+                planes[square].white[kind] -= self.lanes[square].paths | self.lanes[square].targets;
             }
             for square in group.arrivals[kind] {
-                planes[square].white[kind] |= self.targets[square] & traits[kind];
+                planes[square].white[kind] |= self.lanes[square].targets & traits[kind];
             }
             outline.white[kind] |= group.arrivals[kind];
         });
         for square in arrivals - outline.black.king() {
-            take_white |= self.targets[square] - planes[square].empty - planes[square].black;
-            planes[square].black -= self.targets[square];
-            planes[square].empty -= self.targets[square];
+            take_white |= self.lanes[square].targets - planes[square].empty - planes[square].black;
+            planes[square].black -= self.lanes[square].targets;
+            planes[square].empty -= self.lanes[square].targets;
         }
         for square in group.double_pushes {
-            planes.double_pushes[square.file()] = self.targets[square] & traits[DOUBLE_PUSH];
+            planes.double_pushes[square.file()] = self.lanes[square].targets & traits[DOUBLE_PUSH];
         }
         outline.double_pushes = group.double_pushes;
         outline.contested |= arrivals;
-        outline.solid -= group.origins;
+        outline.solid -= group.departures;
         planes.outline = outline;
 
         (self.blocked, self.hopeless) = (blocked, hopeless);
@@ -115,19 +131,19 @@ impl<S: Simd> Conditions<S> {
             self.guarded_squares |= king_path(castling);
         }
         for square in self.guarded_squares {
-            self.guarded[square] = planes[square].white[Kind::King as usize];
+            self.lanes[square].guarded = planes[square].white[Kind::King as usize];
         }
         (self.castling, self.castled_rooks) = (Row::splat(simd, false), Bitboard::EMPTY);
         for &(lane, castling) in &group.castlings {
             let (lane, (_, rook)) = (Row::of(simd, lane..lane + 1), castling.castling_targets());
             self.castling |= lane;
             self.castled_rooks |= rook;
-            self.targets[rook] |= lane;
+            self.lanes[rook].targets |= lane;
             planes[rook].white[Kind::Straight as usize] |= lane;
             planes[rook].black -= lane;
             planes[rook].empty -= lane;
             for square in king_path(castling) {
-                self.guarded[square] |= lane;
+                self.lanes[square].guarded |= lane;
             }
         }
     }
@@ -137,12 +153,12 @@ impl<S: Simd> Conditions<S> {
     pub(super) fn impossible(&self, left: Bitboard, entered: Bitboard) -> Row<S> {
         let (mut blocked, mut lack_victim) = (self.blocked, self.lack_victim);
         for square in left {
-            blocked -= self.paths[square];
-            lack_victim |= self.targets[square] & self.must_take;
+            blocked -= self.lanes[square].paths;
+            lack_victim |= self.lanes[square].targets & self.must_take;
         }
         for square in entered {
-            blocked |= self.paths[square];
-            lack_victim -= self.targets[square];
+            blocked |= self.lanes[square].paths;
+            lack_victim -= self.lanes[square].targets;
         }
         self.hopeless | blocked | lack_victim
     }
@@ -153,29 +169,29 @@ impl<S: Simd> Conditions<S> {
         let (black, solid, guarded) = (&planes.outline.black, planes.outline.solid, self.guarded_squares);
         let mut exposed = self.castling.none();
         for to in attacks::king(black.king()) & guarded {
-            exposed |= self.guarded[to];
+            exposed |= self.lanes[to].guarded;
         }
         for from in attacks::pawns(White, guarded) & black.of(Kind::Pawn) {
             for to in attacks::pawn(Black, from) & guarded {
-                exposed |= self.guarded[to] & planes[from].black;
+                exposed |= self.lanes[to].guarded & planes[from].black;
             }
         }
         for from in black.of(Kind::Knight) {
             for to in attacks::knight(from) & guarded {
-                exposed |= self.guarded[to] & planes[from].black;
+                exposed |= self.lanes[to].guarded & planes[from].black;
             }
         }
         unrolled!(kind in [Kind::Diagonal, Kind::Straight] => {
             for from in black.of(kind) {
                 for to in kind.slides(from, solid) & guarded {
-                    exposed |= planes.all_empty(self.guarded[to] & planes[from].black, attacks::between(from, to));
+                    exposed |= planes.all_empty(self.lanes[to].guarded & planes[from].black, attacks::between(from, to));
                 }
             }
         });
         // In Chess960 the rook may land between the king and a piece that was giving check.
         for from in black.of(Kind::Straight) & Rank::First {
             for to in attacks::rook(from, solid) & self.castled_rooks {
-                let lanes = self.castling & self.targets[to] & planes[from].black;
+                let lanes = self.castling & self.lanes[to].targets & planes[from].black;
                 exposed |= planes.all_empty(lanes, attacks::between(from, to));
             }
         }

@@ -34,7 +34,7 @@ impl<S: Simd> Counter<S> {
 
     /// Adds each member's leaves to its slot of `counts`.
     #[inline(always)]
-    pub(super) fn count(&mut self, simd: S, group: &Group, counts: &mut [u64]) {
+    pub(super) fn count(&mut self, simd: S, group: &Group, counts: &mut [u128]) {
         if group.len > 0 {
             prepare(simd, self, group);
             count_replies(simd, self, group, counts);
@@ -58,12 +58,13 @@ fn prepare<S: Simd>(simd: S, counter: &mut Counter<S>, group: &Group) {
         }
     }
     planes.generate(free, moves);
-    conditions.make_answers(simd, group, planes);
+    let entered = moves.iter().map(|&(mv, _)| squares_of(mv).1).collect();
+    conditions.make_answers(simd, group, entered, planes);
 }
 
 #[simd]
 #[inline(never)]
-fn count_replies<S: Simd>(simd: S, counter: &mut Counter<S>, group: &Group, counts: &mut [u64]) {
+fn count_replies<S: Simd>(simd: S, counter: &mut Counter<S>, group: &Group, counts: &mut [u128]) {
     let Counter { planes, conditions, moves, pile } = counter;
     let (none, base) = (Row::splat(simd, false), planes.outline);
     let (mut tally, mut pile) = (Tally::new(simd), Pile::new(simd, pile, base.black.all.len()));
@@ -74,10 +75,10 @@ fn count_replies<S: Simd>(simd: S, counter: &mut Counter<S>, group: &Group, coun
         planes.outline = Outline { black, solid: (base.solid - left) | entered, ..base };
         for (square, saved) in left.into_iter().zip(&mut lifted) {
             *saved = [planes[square].black, planes[square].empty];
-            (planes[square].black, planes[square].empty) = (none, !conditions.targets[square]);
+            (planes[square].black, planes[square].empty) = (none, !conditions.lanes[square].targets);
         }
         for (square, saved) in entered.into_iter().zip(&mut landed) {
-            let taken = conditions.targets[square];
+            let taken = conditions.lanes[square].targets;
             for_each_kind!(kind => {
                 saved[kind] = planes[square].white[kind];
                 planes[square].white[kind] &= taken;
@@ -87,7 +88,7 @@ fn count_replies<S: Simd>(simd: S, counter: &mut Counter<S>, group: &Group, coun
         }
         let mut en_passant = conditions.en_passant;
         if base.black.of(Kind::Pawn).contains(mv.from()) && mv.from() == mv.to().wrapping_offset(16) {
-            let taken = en_passant & conditions.targets[mv.to().wrapping_offset(8)];
+            let taken = en_passant & conditions.lanes[mv.to().wrapping_offset(8)].targets;
             if taken.any() {
                 en_passant -= taken;
                 planes[mv.to()].black -= taken;
@@ -111,7 +112,7 @@ fn count_replies<S: Simd>(simd: S, counter: &mut Counter<S>, group: &Group, coun
     let mut first = 0;
     for (at, (member, lanes)) in group.members().enumerate() {
         if group.members.get(at + 1).is_none_or(|next| next.slot != member.slot) {
-            counts[member.slot] += tally::sum(digits, first..lanes.end);
+            counts[member.slot] += u128::from(tally::sum(digits, first..lanes.end));
             first = lanes.end;
         }
     }

@@ -88,7 +88,12 @@ impl Direction {
 /// For each direction, the squares from which a slider is seen that way, if only `solid` squares block.
 /// These are eight Kogge-Stone fills, four to a vector.
 #[inline(always)]
-pub(super) fn sightings<S: Simd>(simd: S, straight: Bitboard, diagonal: Bitboard, solid: Bitboard) -> [u64; 8] {
+pub(super) fn sightings<S: Simd>(
+    simd: S,
+    straight: Bitboard,
+    diagonal: Bitboard,
+    solid: Bitboard,
+) -> [u64; 8] {
     let mut sightings = [0; 8];
     let steps = u64x4::from_slice(simd, &STEPS);
     unrolled!(first in [0, 4] => {

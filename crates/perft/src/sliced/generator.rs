@@ -2,11 +2,7 @@
 
 use fearless_simd::prelude::*;
 use schlagwerk_lanes::unrolled;
-use schlagwerk_position::{
-    Bitboard,
-    Color::Black,
-    Move, Rank, Role, Square, attacks,
-};
+use schlagwerk_position::{Bitboard, Color::Black, Move, Rank, Role, Square, attacks};
 
 use super::{
     army::{Kind, castling_room, king_path},
@@ -98,7 +94,14 @@ impl<S: Simd> Planes<S> {
     }
 
     #[inline(always)]
-    fn pinned_pawn(&self, from: Square, lanes: Row<S>, direction: Direction, calm: Row<S>, sink: &mut impl Sink<S>) {
+    fn pinned_pawn(
+        &self,
+        from: Square,
+        lanes: Row<S>,
+        direction: Direction,
+        calm: Row<S>,
+        sink: &mut impl Sink<S>,
+    ) {
         match direction {
             Direction::North | Direction::South => {
                 let to = Direction::South.next(from);
@@ -129,7 +132,15 @@ impl<S: Simd> Planes<S> {
 
     /// A slider's moves in one direction: one step, and one more from each square that is `onward`.
     #[inline(always)]
-    fn slide(&self, from: Square, mut lanes: Row<S>, direction: Direction, onward: Bitboard, calm: Row<S>, sink: &mut impl Sink<S>) {
+    fn slide(
+        &self,
+        from: Square,
+        mut lanes: Row<S>,
+        direction: Direction,
+        onward: Bitboard,
+        calm: Row<S>,
+        sink: &mut impl Sink<S>,
+    ) {
         let mut to = from;
         loop {
             to = direction.next(to);
@@ -165,7 +176,10 @@ impl<S: Simd> Planes<S> {
         for to in ((ahead - solid) & Rank::Sixth).forward(Black) - solid {
             let skipped = Direction::North.next(to);
             let from = Direction::North.next(skipped);
-            sink.add(Move::new(from, to), self.entering(to, self[from].movable & self[skipped].empty & self[to].empty, calm));
+            sink.add(
+                Move::new(from, to),
+                self.entering(to, self[from].movable & self[skipped].empty & self[to].empty, calm),
+            );
         }
         unrolled!((back, attacked) in [(Direction::NorthEast, ahead.west()), (Direction::NorthWest, ahead.east())] => {
             for to in attacked & targets & self.outline.contested {
@@ -182,7 +196,17 @@ impl<S: Simd> Planes<S> {
             let castling = Move::castling(king, rook);
             if (castling_room(castling) & solid).is_empty() {
                 let lanes = self.all_empty(lanes & self[rook].black, castling_room(castling));
-                sink.add(castling, lanes - attacked_after(lanes.token(), self, king_path(castling), [rook; 2], Bitboard::EMPTY));
+                sink.add(
+                    castling,
+                    lanes
+                        - attacked_after(
+                            lanes.token(),
+                            self,
+                            king_path(castling),
+                            [rook; 2],
+                            Bitboard::EMPTY,
+                        ),
+                );
             }
         }
     }
@@ -195,7 +219,10 @@ impl<S: Simd> Planes<S> {
             for to in attacks::pawn(Black, from) & victims.forward(Black) {
                 let lanes = lanes & self[from].black & self.double_pushes[to.file()];
                 let vacated = [from, Direction::North.next(to)];
-                sink.add(Move::en_passant(from, to), lanes - attacked_after(lanes.token(), self, black.of(Kind::King), vacated, to.into()));
+                sink.add(
+                    Move::en_passant(from, to),
+                    lanes - attacked_after(lanes.token(), self, black.of(Kind::King), vacated, to.into()),
+                );
             }
         }
     }
@@ -205,16 +232,25 @@ impl<S: Simd> Planes<S> {
 /// is filled.
 #[fearless_simd_macros::simd]
 #[inline(never)]
-fn attacked_after<S: Simd>(simd: S, planes: &mut Planes<S>, squares: Bitboard, vacated: [Square; 2], filled: Bitboard) -> Row<S> {
+fn attacked_after<S: Simd>(
+    simd: S,
+    planes: &mut Planes<S>,
+    squares: Bitboard,
+    vacated: [Square; 2],
+    filled: Bitboard,
+) -> Row<S> {
     let (none, pawn) = (Row::splat(simd, false), Kind::Pawn as usize);
-    let (empty, victim) = ([planes[vacated[0]].empty, planes[vacated[1]].empty], planes[vacated[1]].white[pawn]);
-    (planes[vacated[0]].empty, planes[vacated[1]].empty, planes[vacated[1]].white[pawn]) = (!none, !none, none);
+    let (empty, victim) =
+        ([planes[vacated[0]].empty, planes[vacated[1]].empty], planes[vacated[1]].white[pawn]);
+    (planes[vacated[0]].empty, planes[vacated[1]].empty, planes[vacated[1]].white[pawn]) =
+        (!none, !none, none);
     let sightings = planes.sightings((planes.outline.solid - vacated[0] - vacated[1]) | filled);
     let mut attacked = none;
     for square in squares {
         attacked |= planes.attacked(square, &sightings);
     }
-    (planes[vacated[0]].empty, planes[vacated[1]].empty, planes[vacated[1]].white[pawn]) = (empty[0], empty[1], victim);
+    (planes[vacated[0]].empty, planes[vacated[1]].empty, planes[vacated[1]].white[pawn]) =
+        (empty[0], empty[1], victim);
     attacked
 }
 

@@ -2,16 +2,23 @@
 
 use std::ops::Range;
 
-use schlagwerk_position::{Bitboard, Move, Role, Square, attacks};
+use fearless_simd::{mask8x64, prelude::*, u8x64};
+use schlagwerk_position::{Bitboard, Move, Role, Square};
 
 use super::{
     answers::DOUBLE_PUSH,
-    army::{Army, Kind, castling_room, for_each_kind, squares_of},
-    row::{LANES, WORDS},
+    army::{Army, Kind, for_each_kind},
+    row::MAX_LANES,
 };
 
 /// A group's black pieces may be so many more than a new member's. Each costs all lanes a piece's work.
 const STRANGERS: usize = 4;
+
+/// The bytes that are written for a set of answers, needed or not. A queen has 27 moves, and pawns 49 one way.
+const SET: usize = 64;
+
+/// The binary digit of an origin that says that the target must be empty.
+pub(super) const PUSH: usize = 6;
 
 /// A grandparent, or as many of its answers as the group had room for.
 #[derive(Clone, Copy)]
@@ -33,17 +40,16 @@ pub(super) struct Group {
     pub(super) members: Vec<Member>,
     /// The lanes in use.
     pub(super) len: usize,
-    /// For each answer, the squares where a black piece rules it out: those that it starts from or needs
-    /// empty. They are arranged for [`Plane::transpose`](super::plane::Plane::transpose).
-    pub(super) paths: [[u64; WORDS]; 64],
-    /// The index of each answer's target; in castling, of the king's.
-    pub(super) targets: [u8; LANES],
-    pub(super) traits: [u8; LANES],
+    /// The index of each answer's origin, plus [`PUSH`]. Castling is the king's move here.
+    pub(super) origins: [u8; MAX_LANES + SET],
+    /// The index of each answer's target.
+    pub(super) targets: [u8; MAX_LANES + SET],
+    pub(super) traits: [u8; MAX_LANES + SET],
     pub(super) castlings: Vec<(usize, Move)>,
     /// For each kind, the squares where some answer puts such a piece.
     pub(super) arrivals: [Bitboard; 5],
     /// The squares that some answer starts from.
-    pub(super) origins: Bitboard,
+    pub(super) departures: Bitboard,
     pub(super) double_pushes: Bitboard,
 }
 
@@ -53,12 +59,12 @@ impl Default for Group {
             black: Army::default(),
             members: Vec::new(),
             len: 0,
-            paths: [[0; _]; _],
+            origins: [0; _],
             targets: [0; _],
             traits: [0; _],
             castlings: Vec::new(),
             arrivals: Default::default(),
-            origins: Bitboard::EMPTY,
+            departures: Bitboard::EMPTY,
             double_pushes: Bitboard::EMPTY,
         }
     }
@@ -69,7 +75,7 @@ impl Group {
     pub(super) fn clear(&mut self) {
         self.members.clear();
         self.castlings.clear();
-        (self.black, self.len, self.arrivals, self.origins, self.double_pushes) = Default::default();
+        (self.black, self.len, self.arrivals, self.departures, self.double_pushes) = Default::default();
     }
 
     /// Takes in a new member's black pieces, if they are like enough to the others'.
@@ -88,55 +94,56 @@ impl Group {
     }
 
     #[inline(always)]
-    pub(super) fn add_piece(&mut self, role: Role, from: Square, targets: Bitboard) {
-        self.note(Bitboard::from(from).only_if(targets.any()), targets, Kind::bits(role));
-        let mut lane = self.len;
-        for to in targets {
-            self.set(lane, attacks::between(from, to) | from, to, Kind::bits(role));
-            lane += 1;
-        }
-        self.len = lane;
+    pub(super) fn add_piece<S: Simd>(&mut self, simd: S, role: Role, from: Square, targets: Bitboard) {
+        self.departures |= Bitboard::from(from).only_if(targets.any());
+        let origins = u8x64::splat(simd, from.index() as u8);
+        origins.store_slice(&mut self.origins[self.len..][..SET]);
+        self.add_targets(simd, targets, Kind::bits(role), None);
     }
 
     #[inline(always)]
-    pub(super) fn add_pawns(&mut self, step: i32, targets: Bitboard, traits: u8) {
-        self.note(Bitboard(targets.0 >> step), targets, traits);
+    pub(super) fn add_pawns<S: Simd>(&mut self, simd: S, step: u8, targets: Bitboard, traits: u8) {
+        self.departures |= Bitboard(targets.0 >> step);
         self.double_pushes |= targets.only_if(traits >> DOUBLE_PUSH & 1 == 1);
-        // A push needs its target empty too.
-        let path: u64 = match step {
-            8 => 0x101,
-            16 => 0x1_0101,
-            _ => 1,
-        };
-        let mut lane = self.len;
-        for to in targets {
-            self.set(lane, Bitboard(path << to.wrapping_offset(-step).index()), to, traits);
-            lane += 1;
-        }
-        self.len = lane;
+        self.add_targets(
+            simd,
+            targets,
+            traits,
+            Some((u8::from(step.is_multiple_of(8)) << PUSH).wrapping_sub(step)),
+        );
     }
 
     #[inline(always)]
-    pub(super) fn add_castling(&mut self, castling: Move) {
-        let ((left, _), (king, rook)) = (squares_of(castling), castling.castling_targets());
-        self.note(left, king.into(), Kind::bits(Role::King));
-        self.note(left, rook.into(), Kind::bits(Role::Rook));
+    pub(super) fn add_castling<S: Simd>(&mut self, simd: S, castling: Move) {
+        let (king, rook) = castling.castling_targets();
+        self.departures |= castling.to();
+        self.arrivals[Kind::Straight as usize] |= rook;
         self.castlings.push((self.len, castling));
-        self.set(self.len, left | castling_room(castling), king, Kind::bits(Role::King));
-        self.len += 1;
+        self.add_piece(simd, Role::King, castling.from(), king.into());
     }
 
+    /// Adds a lane for each target, whose origin is `offset` more if it is not written yet.
     #[inline(always)]
-    fn note(&mut self, origins: Bitboard, targets: Bitboard, traits: u8) {
-        self.origins |= origins;
+    fn add_targets<S: Simd>(&mut self, simd: S, targets: Bitboard, traits: u8, offset: Option<u8>) {
         for_each_kind!(kind => { self.arrivals[kind] |= targets.only_if(traits >> kind & 1 == 1) });
-    }
-
-    #[inline(always)]
-    fn set(&mut self, lane: usize, path: Bitboard, target: Square, traits: u8) {
-        let lane = lane % LANES;
-        self.paths[lane % 64][lane / 64] = path.0;
-        self.targets[lane] = target.index() as u8;
-        self.traits[lane] = traits;
+        let lanes = self.len..self.len + SET;
+        u8x64::splat(simd, traits).store_slice(&mut self.traits[lanes.clone()]);
+        let (origins, bytes) = (&mut self.origins[lanes.clone()], &mut self.targets[lanes]);
+        if S::u8s::LEN == 64 {
+            let squares =
+                u8x64::from_fn(simd, |square| square as u8).compress(mask8x64::from_bitmask(simd, targets.0));
+            squares.store_slice(bytes);
+            if let Some(offset) = offset {
+                (squares + offset).store_slice(origins);
+            }
+        } else {
+            for (at, square) in targets.into_iter().enumerate() {
+                bytes[at % SET] = square.index() as u8;
+                if let Some(offset) = offset {
+                    origins[at % SET] = bytes[at % SET].wrapping_add(offset);
+                }
+            }
+        }
+        self.len += targets.len();
     }
 }

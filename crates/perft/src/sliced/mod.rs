@@ -9,7 +9,7 @@ mod direction;
 mod generator;
 mod group;
 mod king;
-mod plane;
+mod paths;
 mod planes;
 mod row;
 mod stream;

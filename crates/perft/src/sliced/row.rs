@@ -2,36 +2,41 @@
 
 use std::ops::{self, Range};
 
-use fearless_simd::{prelude::*, u8x64, u64x8};
+use fearless_simd::{i8x64, prelude::*, u8x64, u64x8};
 use schlagwerk_lanes::unrolled;
 
-/// The 512-bit vectors in a row.
-const PARTS: usize = 1;
-pub(super) const WORDS: usize = 8 * PARTS;
-/// The positions in a row.
-pub(super) const LANES: usize = 64 * WORDS;
+/// The CPU's vectors in a row. More would share out the scalar work further, but outgrow the first cache.
+pub(super) const VECTORS: usize = 2;
 
-/// For each number of bits, a row of ones, a word with so many, and a row of zeros.
-static PREFIXES: [[u64; 2 * WORDS]; 64] = {
-    let mut prefixes = [[0; 2 * WORDS]; 64];
+const MAX_WORDS: usize = 8 * VECTORS;
+
+/// The lanes of a row with the widest vectors.
+pub(super) const MAX_LANES: usize = 64 * MAX_WORDS;
+
+/// For each number below 64: words of ones, a word with so many low bits, and words of zeros.
+static PREFIXES: [[u64; 2 * MAX_WORDS]; 64] = {
+    let mut prefixes = [[0; 2 * MAX_WORDS]; 64];
     let mut at = 0;
-    while at < 64 * (WORDS + 1) {
+    while at < 64 * (MAX_WORDS + 1) {
         let (bits, word) = (at % 64, at / 64);
-        prefixes[bits][word] = if word < WORDS { u64::MAX } else { (1 << bits) - 1 };
+        prefixes[bits][word] = if word < MAX_WORDS { u64::MAX } else { (1 << bits) - 1 };
         at += 1;
     }
     prefixes
 };
 
-/// A set of lanes: the positions of which something is true.
+/// A set of lanes: the positions of which something is true. `-` is the set difference.
 #[derive(Clone, Copy)]
-pub(super) struct Row<S: Simd>([u64x8<S>; PARTS]);
+pub(super) struct Row<S: Simd>(pub(super) [S::u64s; VECTORS]);
 
 impl<S: Simd> Row<S> {
+    /// 1,024 with AVX-512, 512 with AVX2, and otherwise 256.
+    pub(super) const LANES: usize = 64 * S::u64s::LEN * VECTORS;
+
     /// All lanes, or none.
     #[inline(always)]
     pub(super) fn splat(simd: S, value: bool) -> Self {
-        Self([u64x8::splat(simd, u64::from(value).wrapping_neg()); PARTS])
+        Self([S::u64s::splat(simd, u64::from(value).wrapping_neg()); VECTORS])
     }
 
     #[inline(always)]
@@ -40,10 +45,10 @@ impl<S: Simd> Row<S> {
     }
 
     #[inline(always)]
-    pub(super) fn from_words(simd: S, words: &[u64; WORDS]) -> Self {
+    fn load(simd: S, words: &[u64]) -> Self {
         let mut row = Self::splat(simd, false);
-        for (part, words) in row.0.iter_mut().zip(words.as_chunks::<8>().0) {
-            *part = u64x8::from_slice(simd, words);
+        for at in 0..VECTORS {
+            row.0[at] = S::u64s::from_slice(simd, &words[at * S::u64s::LEN..][..S::u64s::LEN]);
         }
         row
     }
@@ -51,23 +56,7 @@ impl<S: Simd> Row<S> {
     /// The lanes below `end`.
     #[inline(always)]
     pub(super) fn below(simd: S, end: usize) -> Self {
-        Self::from_words(
-            simd,
-            PREFIXES[end % 64][WORDS - end / 64..].first_chunk().expect("a lane of the row"),
-        )
-    }
-
-    /// For each binary digit, the lanes whose byte has it. Lanes from `len` on hold anything.
-    #[inline(always)]
-    pub(super) fn digits(simd: S, bytes: &[u8; LANES], len: usize) -> [Self; 8] {
-        let mut rows = [Self::splat(simd, false); 8];
-        for (word, bytes) in bytes.as_chunks::<64>().0.iter().enumerate().take(len.div_ceil(64)) {
-            let bytes = u8x64::from_slice(simd, bytes);
-            unrolled!(digit in [0, 1, 2, 3, 4, 5, 6, 7] => {
-                rows[digit].0[word / 8][word % 8] = (bytes & (1 << digit)).simd_eq(1 << digit).to_bitmask();
-            });
-        }
-        rows
+        Self::load(simd, &PREFIXES[end % 64][MAX_WORDS - end / 64..])
     }
 
     #[inline(always)]
@@ -75,30 +64,34 @@ impl<S: Simd> Row<S> {
         Self::below(simd, lanes.end) - Self::below(simd, lanes.start)
     }
 
+    /// For each binary digit, the lanes whose byte has it.
+    #[inline(always)]
+    pub(super) fn digits(simd: S, bytes: &[u8]) -> [Self; 8] {
+        let mut words = [[0; MAX_WORDS]; 8];
+        for (word, bytes) in bytes[..Self::LANES].as_chunks::<64>().0.iter().enumerate() {
+            let bytes: u64x8<S> = u8x64::from_slice(simd, bytes).bitcast();
+            unrolled!(digit in [0, 1, 2, 3, 4, 5, 6, 7] => {
+                words[digit][word] = (bytes << (7 - digit as u32)).bitcast::<i8x64<S>>().simd_lt(0).to_bitmask();
+            });
+        }
+        let mut rows = [Self::splat(simd, false); 8];
+        unrolled!(digit in [0, 1, 2, 3, 4, 5, 6, 7] => { rows[digit] = Self::load(simd, &words[digit]) });
+        rows
+    }
+
     /// The lanes from `64 * index` on.
     #[inline(always)]
     pub(super) fn word(&self, index: usize) -> u64 {
-        self.0[index / 8].as_slice()[index % 8]
+        self.0[index / S::u64s::LEN].as_slice()[index % S::u64s::LEN]
     }
 
     #[inline(always)]
     pub(super) fn any(self) -> bool {
         let mut all = self.0[0];
-        for part in self.0 {
-            all |= part;
+        for vector in self.0 {
+            all |= vector;
         }
         all.simd_eq(0).any_false()
-    }
-
-    /// Swaps the upper halves of this row's fields of `2 * width` bits with the lower halves of the other's.
-    #[inline(always)]
-    pub(super) fn exchange(&mut self, other: &mut Self, width: u32) {
-        let lower_halves = u64::MAX / ((1 << width) + 1);
-        for (low, high) in self.0.iter_mut().zip(&mut other.0) {
-            let difference = ((*low >> width) ^ *high) & lower_halves;
-            *low ^= difference << width;
-            *high ^= difference;
-        }
     }
 }
 
@@ -118,9 +111,9 @@ macro_rules! set_operators {
 
             #[inline(always)]
             fn $method(mut self, other: Self) -> Self {
-                for part in 0..PARTS {
-                    let ($a, $b) = (self.0[part], other.0[part]);
-                    self.0[part] = $value;
+                for at in 0..VECTORS {
+                    let ($a, $b) = (self.0[at], other.0[at]);
+                    self.0[at] = $value;
                 }
                 self
             }

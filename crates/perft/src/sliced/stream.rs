@@ -13,7 +13,7 @@ use super::{
     army::{Army, Kind},
     counter::Counter,
     group::{Group, Member},
-    row::LANES,
+    row::Row,
 };
 
 /// A position three plies above the leaves, with Black to move.
@@ -51,7 +51,7 @@ pub(crate) struct Stream<S: Simd> {
     simd: S,
     group: Group,
     counter: Counter<S>,
-    counts: Vec<u64>,
+    counts: Vec<u128>,
 }
 
 impl<S: Simd> Stream<S> {
@@ -79,7 +79,7 @@ impl<S: Simd> Stream<S> {
     }
 
     /// The counts, with all that has been pushed.
-    pub(crate) fn finish(&mut self) -> &[u64] {
+    pub(crate) fn finish(&mut self) -> &[u128] {
         self.flush();
         &self.counts
     }
@@ -113,7 +113,7 @@ impl<S: Simd> Stream<S> {
     /// If the group lacks so many lanes, counts it and goes on with its last member in a new one.
     #[inline(always)]
     fn with_room(&mut self, lanes: usize) -> &mut Group {
-        if self.group.len + lanes > LANES {
+        if self.group.len + lanes > Row::<S>::LANES {
             self.carry_over();
         }
         &mut self.group
@@ -132,17 +132,20 @@ impl<S: Simd> Stream<S> {
 impl<S: Simd> AnswerSink for Stream<S> {
     #[inline(always)]
     fn piece(&mut self, role: Role, from: Square, targets: Bitboard) {
-        self.with_room(targets.len()).add_piece(role, from, targets);
+        let simd = self.simd;
+        self.with_room(targets.len()).add_piece(simd, role, from, targets);
     }
 
     #[inline(always)]
-    fn pawns(&mut self, step: i32, targets: Bitboard, traits: u8) {
-        self.with_room(targets.len()).add_pawns(step, targets, traits);
+    fn pawns(&mut self, step: u8, targets: Bitboard, traits: u8) {
+        let simd = self.simd;
+        self.with_room(targets.len()).add_pawns(simd, step, targets, traits);
     }
 
     #[inline(always)]
     fn castling(&mut self, castling: Move) {
-        self.with_room(1).add_castling(castling);
+        let simd = self.simd;
+        self.with_room(1).add_castling(simd, castling);
     }
 }
 

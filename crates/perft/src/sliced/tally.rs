@@ -3,10 +3,11 @@
 use std::ops::Range;
 
 use fearless_simd::prelude::*;
+use fearless_simd_macros::simd;
 use schlagwerk_lanes::unrolled;
 use schlagwerk_position::MAX_MOVES;
 
-use super::row::Row;
+use super::row::{Row, VECTORS};
 
 /// The digits of a lane's count, which is at most of all replies to all moves.
 const DIGITS: usize = (MAX_MOVES * MAX_MOVES).ilog2() as usize + 1;
@@ -43,7 +44,6 @@ pub(super) struct Tally<S: Simd> {
     digits: [Row<S>; DIGITS],
     /// Carries that are worth 16 each, and wait for a block of their own.
     carries: [Row<S>; BLOCK],
-    carries_len: usize,
     blocks: usize,
 }
 
@@ -51,31 +51,22 @@ impl<S: Simd> Tally<S> {
     #[inline(always)]
     pub(super) fn new(simd: S) -> Self {
         let none = Row::splat(simd, false);
-        Self { digits: [none; DIGITS], carries: [none; BLOCK], carries_len: 0, blocks: 0 }
+        Self { digits: [none; DIGITS], carries: [none; BLOCK], blocks: 0 }
     }
 
     /// Adds as many of a pile's rows as fill whole blocks, and takes them off.
     #[inline(always)]
     pub(super) fn add_blocks(&mut self, pile: &mut Pile<S>) {
-        while pile.len >= BLOCK {
-            pile.len -= BLOCK;
-            let block = pile.rows[pile.len..].first_chunk().expect("a whole block");
-            self.carries[self.carries_len % BLOCK] = add_block(&mut self.digits[..4], block);
-            self.carries_len += 1;
+        let (rest, blocks) = pile.rows[..pile.len].as_rchunks();
+        for block in blocks {
+            let digits = self.digits.first_chunk_mut().expect("four digits");
+            add_block(block[0].token(), digits, block, &mut self.carries[self.blocks % BLOCK]);
             self.blocks += 1;
-            if self.carries_len == BLOCK {
-                self.add_carries();
+            if self.blocks.is_multiple_of(BLOCK) {
+                add_carries(block[0].token(), self);
             }
         }
-    }
-
-    #[inline(always)]
-    fn add_carries(&mut self) {
-        let mut carry = add_block(&mut self.digits[4..8], &self.carries);
-        for digit in &mut self.digits[8..] {
-            (*digit, carry) = (*digit ^ carry, *digit & carry);
-        }
-        self.carries_len = 0;
+        pile.len = rest.len();
     }
 
     /// Adds all that still waits, and returns the digits that may be other than zero.
@@ -85,8 +76,8 @@ impl<S: Simd> Tally<S> {
         pile.rows[pile.len..BLOCK].fill(none);
         pile.len = BLOCK;
         self.add_blocks(&mut pile);
-        self.carries[self.carries_len..].fill(none);
-        self.add_carries();
+        self.carries[self.blocks % BLOCK..].fill(none);
+        add_carries(none.token(), self);
         &self.digits[..DIGITS.min((self.blocks * BLOCK).ilog2() as usize + 1)]
     }
 }
@@ -107,27 +98,40 @@ pub(super) fn sum<S: Simd>(digits: &[Row<S>], lanes: Range<usize>) -> u64 {
     sum
 }
 
-/// Adds sixteen rows to four digits in carry-save form, and returns the carry.
-#[inline(always)]
-fn add_block<S: Simd>(digits: &mut [Row<S>], block: &[Row<S>; BLOCK]) -> Row<S> {
-    let (mut ones, mut twos, mut fours, mut eights) = (digits[0], digits[1], digits[2], digits[3]);
-    let (mut to_fours, mut to_eights) = ([ones; 2], [ones; 2]);
-    unrolled!(half in [0, 1] => {
-        unrolled!(quarter in [0, 1] => {
-            let rows = &block[8 * half + 4 * quarter..];
-            let to_twos = [add_pair(&mut ones, [rows[0], rows[1]]), add_pair(&mut ones, [rows[2], rows[3]])];
-            to_fours[quarter] = add_pair(&mut twos, to_twos);
-        });
-        to_eights[half] = add_pair(&mut fours, to_fours);
-    });
-    let carry = add_pair(&mut eights, to_eights);
-    digits.copy_from_slice(&[ones, twos, fours, eights]);
-    carry
+#[simd]
+#[inline(never)]
+fn add_carries<S: Simd>(simd: S, tally: &mut Tally<S>) {
+    let (digits, higher) = tally.digits[4..].split_first_chunk_mut().expect("four digits more");
+    let mut carry = digits[0];
+    add_block(simd, digits, &tally.carries, &mut carry);
+    for digit in higher {
+        (*digit, carry) = (*digit ^ carry, *digit & carry);
+    }
 }
 
-/// Adds two rows to a digit, and returns the carry.
+/// Adds sixteen rows to four digits in carry-save form. It is out of line, since it needs all registers.
+#[simd]
+#[inline(never)]
+fn add_block<S: Simd>(_simd: S, digits: &mut [Row<S>; 4], block: &[Row<S>; BLOCK], carry: &mut Row<S>) {
+    for at in 0..VECTORS {
+        let [ones, twos, fours, eights] = digits;
+        let (mut to_fours, mut to_eights) = ([ones.0[at]; 2], [ones.0[at]; 2]);
+        unrolled!(half in [0, 1] => {
+            unrolled!(quarter in [0, 1] => {
+                let rows = &block[8 * half + 4 * quarter..];
+                let first = add_pair::<S>(&mut ones.0[at], [rows[0].0[at], rows[1].0[at]]);
+                let second = add_pair::<S>(&mut ones.0[at], [rows[2].0[at], rows[3].0[at]]);
+                to_fours[quarter] = add_pair::<S>(&mut twos.0[at], [first, second]);
+            });
+            to_eights[half] = add_pair::<S>(&mut fours.0[at], to_fours);
+        });
+        carry.0[at] = add_pair::<S>(&mut eights.0[at], to_eights);
+    }
+}
+
+/// Adds two bits in each lane to a digit, and returns the carry.
 #[inline(always)]
-fn add_pair<S: Simd>(digit: &mut Row<S>, [a, b]: [Row<S>; 2]) -> Row<S> {
+fn add_pair<S: Simd>(digit: &mut S::u64s, [a, b]: [S::u64s; 2]) -> S::u64s {
     let carry = a & b | (a ^ b) & *digit;
     *digit ^= a ^ b;
     carry
