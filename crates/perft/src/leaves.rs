@@ -11,7 +11,7 @@ use crate::{
     sliced::{Grandparent, Stream},
 };
 
-/// Counts shallow trees. It holds some 100 KiB of buffers, so it is made once and used often.
+/// Counts shallow trees. It holds up to 200 KiB of buffers, so it is made once and used often.
 #[derive(Default)]
 pub(crate) struct LeafCounter(Option<(SimdLevel, Box<dyn AtLevel>)>);
 

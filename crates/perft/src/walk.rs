@@ -32,7 +32,7 @@ fn count_base(
     positions: &[Snapshot],
     counts: &mut [[u32; 1]],
 ) -> Result<(), Error> {
-    if options.method != Method::Fast {
+    if options.method == Method::Make {
         for (position, [count]) in positions.iter().zip(counts) {
             options.check_stop()?;
             *count = count_alone(&position.to_position(), BASE_DEPTH, options)?[0] as u32;
@@ -67,7 +67,7 @@ fn walk(
     options: &Options,
 ) -> Result<u128, Error> {
     if depth <= LeafCounter::MAX_DEPTH {
-        return Ok(counter.count(position, depth, options)?.into());
+        return counter.count(position, depth, options);
     }
     options.check_stop()?;
     let mut sum = 0u128;

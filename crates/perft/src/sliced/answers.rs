@@ -1,4 +1,14 @@
 //! The moves that White might answer with, whichever move Black makes first.
+//!
+//! They are more than White's legal moves, since Black's move may open a line or offer a capture. Here the rook
+//! on a1 has these answers:
+//!
+//! ```text
+//! 3  .  .  .  .  .      b1, c1  open now
+//! 2  P  .  .  .  .      d1      open once the knight has left
+//! 1  R  .  n  .  K      a2      open once the knight has taken the pawn
+//!    a  b  c  d  e
+//! ```
 
 use schlagwerk_lanes::unrolled;
 use schlagwerk_position::{
@@ -9,7 +19,8 @@ use schlagwerk_position::{
 
 use super::army::{Army, Kind, castling_room};
 
-/// An answer's traits are a byte: the kinds of the piece that arrives, and these.
+/// An answer's traits are a byte, whose binary digits are the [`Kind`]s of the piece that arrives and these
+/// three. This one marks a pawn's capture, other than en passant.
 pub(super) const MUST_TAKE: usize = 5;
 pub(super) const DOUBLE_PUSH: usize = 6;
 pub(super) const EN_PASSANT: usize = 7;
@@ -113,6 +124,7 @@ impl Prospects {
                 targets |= kind.slides(from, occupied);
             }
         });
+        // In Chess960 a castling rook may land where neither it nor the king attacks.
         if black.castling_rooks.any() {
             targets |= Bitboard::from(Square::D8) | Square::F8;
         }

@@ -42,6 +42,7 @@ impl Kind {
     }
 }
 
+/// One side's pieces.
 #[derive(Clone, Copy, Debug, Default)]
 pub(super) struct Army {
     pub(super) kinds: [Bitboard; 5],

@@ -5,7 +5,7 @@ use schlagwerk_lanes::unrolled;
 use schlagwerk_position::{
     Bitboard,
     Color::{Black, White},
-    Rank, attacks,
+    Rank, Square, attacks,
 };
 
 use super::{
@@ -19,19 +19,19 @@ use super::{
 
 /// The answers that have to do with one square.
 #[derive(Clone, Copy)]
-pub(super) struct Lanes<S: Simd> {
+struct Lanes<S: Simd> {
     /// Those that a black piece here rules out.
     paths: Row<S>,
     /// Those that end here.
-    pub(super) targets: Row<S>,
+    targets: Row<S>,
     /// Those that are illegal if Black attacks it: the king is here, or castles from or over here.
     guarded: Row<S>,
 }
 
 /// What each lane's answer asks of the move before it.
 pub(super) struct Conditions<S: Simd> {
-    pub(super) lanes: [Lanes<S>; 64],
-    paths: Paths<S>,
+    lanes: [Lanes<S>; 64],
+    pub(super) paths: Paths<S>,
     guarded_squares: Bitboard,
     castling: Row<S>,
     /// Where castling puts a rook.
@@ -65,7 +65,8 @@ impl<S: Simd> Conditions<S> {
         }
     }
 
-    /// Makes each lane's answer on the planes of its grandparent, as if Black had passed.
+    /// Makes each lane's answer on the planes of its grandparent, as if Black had passed. Black's moves
+    /// enter no squares but `entered`.
     #[inline(always)]
     pub(super) fn make_answers(&mut self, simd: S, group: &Group, entered: Bitboard, planes: &mut Planes<S>) {
         let (none, mut outline) = (Row::splat(simd, false), planes.outline);
@@ -146,6 +147,12 @@ impl<S: Simd> Conditions<S> {
                 self.lanes[square].guarded |= lane;
             }
         }
+    }
+
+    /// The answers that end on a square where Black has a piece, can move one, or can skip with a pawn.
+    #[inline(always)]
+    pub(super) fn ending_on(&self, square: Square) -> Row<S> {
+        self.lanes[square].targets
     }
 
     /// The answers that their piece cannot make once Black has left and entered these squares.

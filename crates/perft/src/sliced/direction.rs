@@ -58,12 +58,6 @@ impl Direction {
         if self as usize % 4 < 2 { Kind::Straight } else { Kind::Diagonal }
     }
 
-    #[inline(always)]
-    pub(super) fn opposite(self) -> Self {
-        use Direction::*;
-        [South, West, SouthWest, SouthEast, North, East, NorthEast, NorthWest][self as usize]
-    }
-
     /// The squares from the next one to the edge.
     #[inline(always)]
     pub(super) fn ray(self, from: Square) -> Bitboard {

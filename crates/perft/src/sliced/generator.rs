@@ -1,4 +1,15 @@
 //! Black's legal moves in all lanes at once: for each move, the row of lanes that have it.
+//!
+//! The loops run over Black's pieces and their targets, which are the same in all lanes, and the rows say where
+//! the way is clear. For a rook on a8 in four lanes:
+//!
+//! ```text
+//!                       lane  0 1 2 3
+//! movable on a8               1 1 1 0    in lane 3 the rook has been taken
+//! Ra7 = movable               1 1 1 0
+//! empty on a7                 1 0 1 1    in lane 1 a white piece stands there
+//! Ra6 = Ra7 & empty on a7     1 0 1 0
+//! ```
 
 use fearless_simd::prelude::*;
 use schlagwerk_lanes::unrolled;
@@ -7,7 +18,7 @@ use schlagwerk_position::{Bitboard, Color::Black, Move, Rank, Role, Square, atta
 use super::{
     army::{Kind, castling_room, king_path},
     direction::{Direction, for_each_direction},
-    king::Sightings,
+    king::attacked_after,
     planes::Planes,
     row::Row,
     tally::Pile,
@@ -48,16 +59,24 @@ impl<S: Simd> Planes<S> {
         self.en_passant(lanes, sink);
 
         let checks = self.checks(&sightings);
-        let (calm, pieces) = (!checks.any, black.all - king);
+        let (calm, may_move, pieces) = (!checks.any, lanes - checks.several, black.all - king);
         for square in pieces {
-            self[square].movable = (lanes - checks.several) & self[square].black;
+            self[square].movable = may_move & self[square].black;
         }
         for square in pieces & enterable {
             let cell = &mut self[square];
             cell.exceptions |= cell.black & calm;
         }
-        self.pinned_moves(&sightings, calm, sink);
-        self.piece_moves(enterable, calm, sink);
+        for shield in self.hold_pinned(&sightings) {
+            let free = self[shield].movable;
+            let pinned = (may_move & self[shield].black) - free;
+            if pinned.any() {
+                self[shield].movable = pinned;
+                self.piece_moves(shield.into(), attacks::line(king, shield) & enterable, calm, sink);
+                self[shield].movable = free;
+            }
+        }
+        self.piece_moves(pieces, enterable, calm, sink);
         for square in checks.lines | pieces & enterable {
             self[square].exceptions = lanes.none();
         }
@@ -67,61 +86,6 @@ impl<S: Simd> Planes<S> {
     #[inline(always)]
     fn enterable(&self) -> Bitboard {
         (!self.outline.black.all | self.outline.contested) - self.outline.black.of(Kind::King)
-    }
-
-    /// Gives the moves of pinned pieces, and takes those pieces out of the movable ones.
-    #[inline(always)]
-    fn pinned_moves(&mut self, sightings: &Sightings, calm: Row<S>, sink: &mut impl Sink<S>) {
-        let (black, king) = (self.outline.black, self.outline.black.king());
-        let shields = attacks::queen(king, self.outline.solid) & black.all;
-        for_each_direction!(direction => {
-            for shield in shields & direction.ray(king) & sightings.towards(direction) {
-                let pinned = self.all_empty(self.aimed_at(shield, direction, sightings), attacks::between(king, shield));
-                let pinned = pinned & self[shield].movable;
-                self[shield].movable ^= pinned;
-                if black.of(direction.kind()).contains(shield) {
-                    let enterable = self.enterable();
-                    unrolled!(way in [direction, direction.opposite()] => {
-                        if way.before(enterable).contains(shield) {
-                            self.slide(shield, pinned, way, way.before(enterable) - self.outline.solid, calm, sink);
-                        }
-                    });
-                } else if black.of(Kind::Pawn).contains(shield) {
-                    self.pinned_pawn(shield, pinned, direction, calm, sink);
-                }
-            }
-        });
-    }
-
-    #[inline(always)]
-    fn pinned_pawn(
-        &self,
-        from: Square,
-        lanes: Row<S>,
-        direction: Direction,
-        calm: Row<S>,
-        sink: &mut impl Sink<S>,
-    ) {
-        match direction {
-            Direction::North | Direction::South => {
-                let to = Direction::South.next(from);
-                if !self.outline.solid.contains(to) {
-                    let lanes = lanes & self[to].empty;
-                    add_pawn_move(sink, from, to, self.entering(to, lanes, calm));
-                    let far = Direction::South.next(to);
-                    if from.rank() == Rank::Seventh && !self.outline.solid.contains(far) {
-                        sink.add(Move::new(from, far), self.entering(far, lanes & self[far].empty, calm));
-                    }
-                }
-            }
-            Direction::SouthWest | Direction::SouthEast => {
-                let to = direction.next(from);
-                if self.outline.contested.contains(to) {
-                    add_pawn_move(sink, from, to, self.entering(to, lanes - self[to].empty, calm));
-                }
-            }
-            _ => {}
-        }
     }
 
     /// Those of `lanes` in which a piece may come to a square: none of its side is there, and no check remains.
@@ -152,11 +116,11 @@ impl<S: Simd> Planes<S> {
         }
     }
 
-    /// The moves of the movable pieces, without en passant.
+    /// The moves of some pieces to some targets, in the lanes where they are movable. En passant is left out.
     #[inline(always)]
-    fn piece_moves(&self, targets: Bitboard, calm: Row<S>, sink: &mut impl Sink<S>) {
+    fn piece_moves(&self, pieces: Bitboard, targets: Bitboard, calm: Row<S>, sink: &mut impl Sink<S>) {
         let (black, solid) = (&self.outline.black, self.outline.solid);
-        for from in black.of(Kind::Knight) {
+        for from in black.of(Kind::Knight) & pieces {
             let lanes = self[from].movable;
             for to in attacks::knight(from) & targets {
                 sink.add(Move::new(from, to), self.entering(to, lanes, calm));
@@ -164,16 +128,17 @@ impl<S: Simd> Planes<S> {
         }
         for_each_direction!(direction => {
             let origins = direction.before(targets);
-            for from in black.of(direction.kind()) & origins {
+            for from in black.of(direction.kind()) & pieces & origins {
                 self.slide(from, self[from].movable, direction, origins - solid, calm, sink);
             }
         });
-        let ahead = black.of(Kind::Pawn).forward(Black);
-        for to in ahead - solid {
+        let ahead = (black.of(Kind::Pawn) & pieces).forward(Black);
+        let pushes = (ahead & targets) - solid;
+        for to in pushes {
             let from = Direction::North.next(to);
             add_pawn_move(sink, from, to, self.entering(to, self[from].movable & self[to].empty, calm));
         }
-        for to in ((ahead - solid) & Rank::Sixth).forward(Black) - solid {
+        for to in (pushes & Rank::Sixth).forward(Black) - solid {
             let skipped = Direction::North.next(to);
             let from = Direction::North.next(skipped);
             sink.add(
@@ -189,24 +154,15 @@ impl<S: Simd> Planes<S> {
         });
     }
 
+    /// In Chess960 the rook may have shielded the king's target, so it is taken off the board first.
     #[inline(always)]
     fn castlings(&mut self, lanes: Row<S>, sink: &mut impl Sink<S>) {
-        let (king, solid) = (self.outline.black.king(), self.outline.solid);
         for rook in self.outline.black.castling_rooks {
-            let castling = Move::castling(king, rook);
-            if (castling_room(castling) & solid).is_empty() {
-                let lanes = self.all_empty(lanes & self[rook].black, castling_room(castling));
-                sink.add(
-                    castling,
-                    lanes
-                        - attacked_after(
-                            lanes.token(),
-                            self,
-                            king_path(castling),
-                            [rook; 2],
-                            Bitboard::EMPTY,
-                        ),
-                );
+            let castling = Move::castling(self.outline.black.king(), rook);
+            let (room, path) = (castling_room(castling), king_path(castling));
+            if (room & self.outline.solid).is_empty() {
+                let attacked = attacked_after(lanes.token(), self, path, rook.into(), Bitboard::EMPTY);
+                sink.add(castling, self.all_empty(lanes & self[rook].black, room) - attacked);
             }
         }
     }
@@ -217,41 +173,14 @@ impl<S: Simd> Planes<S> {
         let (black, victims) = (self.outline.black, self.outline.double_pushes);
         for from in (victims.east() | victims.west()) & black.of(Kind::Pawn) {
             for to in attacks::pawn(Black, from) & victims.forward(Black) {
+                let (king, vacated) =
+                    (black.of(Kind::King), Bitboard::from(from) | Direction::North.next(to));
+                let attacked = attacked_after(lanes.token(), self, king, vacated, to.into());
                 let lanes = lanes & self[from].black & self.double_pushes[to.file()];
-                let vacated = [from, Direction::North.next(to)];
-                sink.add(
-                    Move::en_passant(from, to),
-                    lanes - attacked_after(lanes.token(), self, black.of(Kind::King), vacated, to.into()),
-                );
+                sink.add(Move::en_passant(from, to), lanes - attacked);
             }
         }
     }
-}
-
-/// The lanes in which any of some squares is attacked, once two pawns or black pieces are gone and a square
-/// is filled.
-#[fearless_simd_macros::simd]
-#[inline(never)]
-fn attacked_after<S: Simd>(
-    simd: S,
-    planes: &mut Planes<S>,
-    squares: Bitboard,
-    vacated: [Square; 2],
-    filled: Bitboard,
-) -> Row<S> {
-    let (none, pawn) = (Row::splat(simd, false), Kind::Pawn as usize);
-    let (empty, victim) =
-        ([planes[vacated[0]].empty, planes[vacated[1]].empty], planes[vacated[1]].white[pawn]);
-    (planes[vacated[0]].empty, planes[vacated[1]].empty, planes[vacated[1]].white[pawn]) =
-        (!none, !none, none);
-    let sightings = planes.sightings((planes.outline.solid - vacated[0] - vacated[1]) | filled);
-    let mut attacked = none;
-    for square in squares {
-        attacked |= planes.attacked(square, &sightings);
-    }
-    (planes[vacated[0]].empty, planes[vacated[1]].empty, planes[vacated[1]].white[pawn]) =
-        (empty[0], empty[1], victim);
-    attacked
 }
 
 #[inline(always)]

@@ -1,6 +1,7 @@
 //! What bears on Black's king: attacks on the squares round it, checks and pins.
 
 use fearless_simd::prelude::*;
+use fearless_simd_macros::simd;
 use schlagwerk_lanes::unrolled;
 use schlagwerk_position::{Bitboard, Color::Black, Square, attacks};
 
@@ -28,7 +29,7 @@ pub(super) struct Checks<S: Simd> {
 
 impl Sightings {
     #[inline(always)]
-    pub(super) fn towards(&self, direction: Direction) -> Bitboard {
+    fn towards(&self, direction: Direction) -> Bitboard {
         Bitboard(self.by_direction[direction as usize])
     }
 }
@@ -52,7 +53,7 @@ impl<S: Simd> Planes<S> {
 
     /// The lanes in which a white slider attacks a square from a direction, where there must be a sighting.
     #[inline(always)]
-    pub(super) fn aimed_at(&self, square: Square, direction: Direction, sightings: &Sightings) -> Row<S> {
+    fn aimed_at(&self, square: Square, direction: Direction, sightings: &Sightings) -> Row<S> {
         let (kind, onward) = (direction.kind() as usize, sightings.towards(direction) - sightings.solid);
         let mut at = direction.next(square);
         let (mut aimed, mut open) = (self[at].white[kind], self[at].empty);
@@ -66,7 +67,7 @@ impl<S: Simd> Planes<S> {
 
     /// The lanes in which a white pawn, knight or king attacks a square.
     #[inline(always)]
-    pub(super) fn leapt_at(&self, square: Square) -> Row<S> {
+    fn leapt_at(&self, square: Square) -> Row<S> {
         let mut attacked = self[square].empty.none();
         unrolled!((kind, origins) in [
             (Kind::Pawn, attacks::pawn(Black, square)),
@@ -122,4 +123,51 @@ impl<S: Simd> Planes<S> {
         });
         checks
     }
+
+    /// Makes each piece immovable in the lanes where it is pinned, and returns those that may be able to
+    /// move along their pin.
+    #[inline(always)]
+    pub(super) fn hold_pinned(&mut self, sightings: &Sightings) -> Bitboard {
+        let king = self.outline.black.king();
+        let (shields, mut held) =
+            (attacks::queen(king, self.outline.solid) & self.outline.black.all, Bitboard::EMPTY);
+        for_each_direction!(direction => {
+            for shield in shields & direction.ray(king) & sightings.towards(direction) {
+                let aimed = self.aimed_at(shield, direction, sightings);
+                let pinned = self.all_empty(aimed, attacks::between(king, shield));
+                self[shield].movable -= pinned;
+                let pawns = self.outline.black.of(Kind::Pawn).only_if(matches!(direction, North | South | SouthWest | SouthEast));
+                held |= (self.outline.black.of(direction.kind()) | pawns) & shield;
+            }
+        });
+        held
+    }
+}
+
+/// The lanes in which any of some squares is attacked, once the `filled` squares block and the `vacated` ones
+/// are empty. Only the lanes that have a pawn or a black piece on each vacated square are right.
+#[simd]
+#[inline(never)]
+pub(super) fn attacked_after<S: Simd>(
+    simd: S,
+    planes: &mut Planes<S>,
+    squares: Bitboard,
+    vacated: Bitboard,
+    filled: Bitboard,
+) -> Row<S> {
+    let (none, pawn) = (Row::splat(simd, false), Kind::Pawn as usize);
+    let mut saved = [[none; 2]; 2];
+    for (square, saved) in vacated.into_iter().zip(&mut saved) {
+        *saved = [planes[square].empty, planes[square].white[pawn]];
+        [planes[square].empty, planes[square].white[pawn]] = [!none, none];
+    }
+    let sightings = planes.sightings((planes.outline.solid - vacated) | filled);
+    let mut attacked = none;
+    for square in squares {
+        attacked |= planes.attacked(square, &sightings);
+    }
+    for (square, saved) in vacated.into_iter().zip(&saved) {
+        [planes[square].empty, planes[square].white[pawn]] = *saved;
+    }
+    attacked
 }

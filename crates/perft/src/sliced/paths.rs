@@ -3,11 +3,10 @@
 //! A move's path is the part of the rectangle between its ends that is in line with its origin:
 //!
 //! ```text
-//! . . . . . .     . . . . . .
 //! . - - - T .     . . . . . .     O  origin      x  path
-//! . - - x - .     . O x x T .     T  target      -  in the rectangle, but not in line
+//! . - - x - .     . O x x T .     T  target      -  in the rectangle, but not on a diagonal of the origin
 //! . - x - - .     . . . . . .
-//! . O - - - .     . . . . . .
+//! . O - - - .     . . . . . .     A straight move's rectangle is its path.
 //! ```
 
 use fearless_simd::prelude::*;

@@ -49,8 +49,8 @@ impl Grandparent {
 /// Counts the leaves three plies below grandparents. It is fastest if neighbours share Black's placement.
 pub(crate) struct Stream<S: Simd> {
     simd: S,
-    group: Group,
-    counter: Counter<S>,
+    pub(super) group: Group,
+    pub(super) counter: Counter<S>,
     counts: Vec<u128>,
 }
 
@@ -69,7 +69,17 @@ impl<S: Simd> Stream<S> {
     /// Has a grandparent's leaves added to one of the counts.
     #[inline(always)]
     pub(crate) fn push(&mut self, grandparent: &Grandparent, slot: usize) {
-        push(self.simd, self, grandparent, slot);
+        let Grandparent { white, black, en_passant } = grandparent;
+        add_member(self.simd, self, [white, black], slot, None);
+        // En passant empties a square of White's, which opens other answers, so each capture is a member.
+        for to in *en_passant {
+            for from in attacks::pawn(White, to) & black.of(Kind::Pawn) {
+                let white = white.without(en_passant.forward(White));
+                if !white.checks(black.king(), (white.all | black.all | to) - from) {
+                    add_member(self.simd, self, [&white, black], slot, Some(Move::new(from, to)));
+                }
+            }
+        }
     }
 
     /// Pushes the children of a position with White to move.
@@ -88,26 +98,6 @@ impl<S: Simd> Stream<S> {
     fn flush(&mut self) {
         self.counter.count(self.simd, &self.group, &mut self.counts);
         self.group.clear();
-    }
-
-    #[inline(always)]
-    fn add_member(&mut self, white: &Army, black: &Army, slot: usize, only_move: Option<Move>) {
-        if !self.group.admit(black) {
-            self.flush();
-            self.group.black = *black;
-        }
-        self.group.members.push(Member {
-            white: *white,
-            black: black.all,
-            first_lane: self.group.len,
-            slot,
-            only_move,
-        });
-        let prospects = match only_move {
-            Some(mv) => Prospects::of_move(mv.from(), mv.to()),
-            None => Prospects::new(black, white.all),
-        };
-        find_answers(white, black, prospects, self);
     }
 
     /// If the group lacks so many lanes, counts it and goes on with its last member in a new one.
@@ -151,23 +141,24 @@ impl<S: Simd> AnswerSink for Stream<S> {
 
 #[simd]
 #[inline(never)]
-fn push<S: Simd>(_simd: S, stream: &mut Stream<S>, grandparent: &Grandparent, slot: usize) {
-    let Grandparent { white, black, en_passant } = grandparent;
-    let mut capturers = attacks::pawns(White, *en_passant) & black.of(Kind::Pawn);
-    let (mut white, mut only_move) = (*white, None);
-    loop {
-        stream.add_member(&white, black, slot, only_move);
-        // En passant empties a square of White's, which opens other answers: each capture is a member.
-        only_move = None;
-        while only_move.is_none() {
-            let (Some(from), Some(to)) = (capturers.first(), en_passant.first()) else { return };
-            capturers -= from;
-            white = white.without(en_passant.forward(White));
-            if !white.checks(black.king(), (white.all | black.all | to) - from) {
-                only_move = Some(Move::new(from, to));
-            }
-        }
+fn add_member<S: Simd>(
+    _simd: S,
+    stream: &mut Stream<S>,
+    [white, black]: [&Army; 2],
+    slot: usize,
+    only_move: Option<Move>,
+) {
+    if !stream.group.admit(black) {
+        stream.flush();
+        stream.group.black = *black;
     }
+    let first_lane = stream.group.len;
+    stream.group.members.push(Member { white: *white, black: black.all, first_lane, slot, only_move });
+    let prospects = match only_move {
+        Some(mv) => Prospects::of_move(mv.from(), mv.to()),
+        None => Prospects::new(black, white.all),
+    };
+    find_answers(white, black, prospects, stream);
 }
 
 #[simd]
