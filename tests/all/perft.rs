@@ -31,21 +31,25 @@ fn assert_methods_agree(position: &Position, depth: u32) {
 }
 
 proptest! {
-    #![proptest_config(seeded(30_000))]
+    #![proptest_config(seeded(3_000))]
 
     #[test]
-    fn fast_and_bulk_equal_make_at_depth_two(position in positions()) {
-        assert_methods_agree(&position, 2);
+    fn fast_equals_make_below_one_grandparent(position in positions()) {
+        assert_methods_agree(&position, 3);
+    }
+}
+
+proptest! {
+    #![proptest_config(seeded(100))]
+
+    #[test]
+    fn fast_equals_make_below_many_grandparents(position in positions()) {
+        assert_methods_agree(&position, 4);
     }
 }
 
 proptest! {
     #![proptest_config(seeded(500))]
-
-    #[test]
-    fn full_batches_equal_make(position in positions()) {
-        assert_methods_agree(&position, 3);
-    }
 
     #[test]
     fn unique_positions_are_those_with_distinct_fens(position in positions()) {
@@ -60,15 +64,18 @@ proptest! {
 #[test]
 #[ignore = "takes minutes: cargo test --release -- --ignored"]
 fn fast_equals_make_on_ten_million_positions() {
-    let mut checked = 0;
+    // The positions are counted two plies above the leaves. One tree in 32 is deep enough to fill the lanes.
+    let (mut checked, mut depths) = (0, [4].into_iter().chain([3; 31]).cycle());
     let mut samplers = [Variant::Standard, Variant::Chess960].map(|variant| Sampler::new(2027, variant));
     while checked < 10_000_000 {
         for sampler in &mut samplers {
             let mut game = sampler.game();
             while game.undo().is_some() {
-                assert_methods_agree(game.position(), 2);
-                assert_methods_agree(&sampler.placement().position, 2);
-                checked += 2;
+                let depth = depths.next().unwrap();
+                for root in [game.position(), &sampler.placement().position] {
+                    assert_methods_agree(root, depth);
+                    checked += counter(Method::Make, SimdLevel::detect()).count(root, depth - 2).unwrap();
+                }
             }
         }
     }

@@ -29,13 +29,6 @@ impl<S: Simd> Bits<S> {
         Self(S::u64s::from_slice(simd, &values[..Self::LANES]))
     }
 
-    /// The first `LANES` values of a slice, widened.
-    #[cfg_attr(optimised, inline(always))]
-    pub fn load_narrow(simd: S, values: &[u16]) -> Self {
-        let values = &values[..Self::LANES];
-        Self(S::u64s::from_fn(simd, |lane| values[lane].into()))
-    }
-
     /// Each lane's own number.
     #[cfg_attr(optimised, inline(always))]
     pub fn lane_numbers(simd: S) -> Self {
@@ -46,12 +39,6 @@ impl<S: Simd> Bits<S> {
     #[cfg_attr(optimised, inline(always))]
     pub fn store(self, values: &mut [u64]) {
         self.0.store_slice(&mut values[..Self::LANES]);
-    }
-
-    /// Stores the chosen lanes side by side, and anything after them.
-    #[cfg_attr(optimised, inline(always))]
-    pub fn store_chosen(self, chosen: Mask<S>, values: &mut [u64]) {
-        Self(self.0.compress(chosen)).store(values);
     }
 
     /// `bits` in every lane.
@@ -133,12 +120,6 @@ impl<S: Simd> Bits<S> {
         let all = *self;
         *self = all.without_first();
         if all.any_lane() { Some(all ^ *self) } else { None }
-    }
-
-    /// The square whose index is in each lane's low six bits.
-    #[cfg_attr(optimised, inline(always))]
-    pub fn square_from_index(self) -> Self {
-        Self(self.constant(1).0 << (self.0 & 63))
     }
 
     /// Adds `delta` to each square's index, with no regard for the sides of the board.

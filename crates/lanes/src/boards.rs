@@ -41,25 +41,6 @@ macro_rules! boards {
     };
 }
 
-/// Evaluates an expression, compiled separately for boards that lack a kind of slider in every lane, as
-/// endings often do. A field that is a constant zero lets the compiler drop half of the rays. The
-/// oldest x86 levels and WebAssembly go without, which halves the time to compile this crate.
-#[macro_export]
-macro_rules! specialised {
-    ($boards:ident => $value:expr) => {{
-        let is_worth_it = cfg!(target_arch = "aarch64") || $crate::Bits::<S>::LANES > 2;
-        if is_worth_it && !$boards.diagonal.any_lane() {
-            let $boards = $crate::Boards { diagonal: $boards.diagonal.zero(), ..$boards };
-            $value
-        } else if is_worth_it && !$boards.straight.any_lane() {
-            let $boards = $crate::Boards { straight: $boards.straight.zero(), ..$boards };
-            $value
-        } else {
-            $value
-        }
-    }};
-}
-
 /// A position's fields, with the colours and ranks arranged so that `white` plays as White.
 #[inline(always)]
 fn fields(position: &Position, white: Color) -> [u64; FIELDS] {
@@ -82,13 +63,6 @@ fn fields(position: &Position, white: Color) -> [u64; FIELDS] {
 }
 
 impl<S: Simd> Boards<S> {
-    /// The position in every lane, arranged so that `white` plays as White.
-    #[inline(always)]
-    pub fn splat(simd: S, position: &Position, white: Color) -> Self {
-        let fields = fields(position, white);
-        boards!(field => Bits::splat(simd, fields[field]))
-    }
-
     /// All pieces.
     #[inline(always)]
     pub fn occupied(&self) -> Bits<S> {
@@ -134,81 +108,30 @@ impl<S: Simd> ExtractToken for Boards<S> {
     }
 }
 
-/// The positions that are worked on together: as many as one AVX-512 permutation chooses from.
-pub const BATCH: usize = 16;
-
-/// A batch, and room for one vector more.
-const SLOTS: usize = BATCH + 8;
+/// The positions that are gathered before they are loaded: whole vectors at every level.
+pub(crate) const BATCH: usize = 16;
 
 /// Positions with White to move, stored field by field so that a vector loads one field of several.
 #[derive(Default)]
 #[repr(align(64))]
-pub struct Batch {
-    columns: [[u64; SLOTS]; FIELDS],
+pub(crate) struct Batch {
+    columns: [[u64; BATCH]; FIELDS],
     /// The slots in use.
-    pub len: usize,
+    pub(crate) len: usize,
 }
 
 impl Batch {
     /// Writes a position into a slot, arranged so that the side to move plays as White.
     #[inline(always)]
-    pub fn set(&mut self, slot: usize, position: &Position) {
+    pub(crate) fn set(&mut self, slot: usize, position: &Position) {
         for (column, field) in self.columns.iter_mut().zip(fields(position, position.turn())) {
             column[slot] = field;
         }
     }
 
-    /// Writes a vector of positions from a slot on.
-    #[inline(always)]
-    pub fn store<S: Simd>(&mut self, slot: usize, boards: &Boards<S>) {
-        let Boards { by_color: [white, black], pawns, knights, diagonal, straight, kings, .. } = *boards;
-        let fields = [
-            white,
-            black,
-            pawns,
-            knights,
-            diagonal,
-            straight,
-            kings,
-            boards.castling_rooks,
-            boards.en_passant,
-        ];
-        for (column, field) in self.columns.iter_mut().zip(fields) {
-            field.store(&mut column[slot..]);
-        }
-    }
-
     /// The positions from a slot on. Lanes past the end hold empty boards, which have no moves.
     #[inline(always)]
-    pub fn load<S: Simd>(&self, simd: S, slot: usize) -> Boards<S> {
+    pub(crate) fn load<S: Simd>(&self, simd: S, slot: usize) -> Boards<S> {
         boards!(field => Bits::load(simd, &self.columns[field][slot..]).first_lanes(self.len - slot))
-    }
-
-    /// The positions in the slots that the lanes of `slots` name.
-    #[inline(always)]
-    pub fn gather<S: Simd>(&self, slots: Bits<S>) -> Boards<S> {
-        boards!(field => gather(&self.columns[field], slots))
-    }
-
-    /// Drops the first [`BATCH`] positions, or all if there are fewer.
-    #[inline(always)]
-    pub fn advance(&mut self) {
-        for column in &mut self.columns {
-            column.copy_within(BATCH.., 0);
-        }
-        self.len = self.len.saturating_sub(BATCH);
-    }
-}
-
-/// The values in the slots, all below [`BATCH`], that the lanes of `slots` name.
-#[inline(always)]
-pub fn gather<S: Simd>(column: &[u64], slots: Bits<S>) -> Bits<S> {
-    let simd = slots.token();
-    if 2 * Bits::<S>::LANES == BATCH {
-        let (low, high) = (Bits::load(simd, column), Bits::load(simd, &column[BATCH / 2..]));
-        let bytes = slots * slots.constant(0x0808_0808_0808_0808) + slots.constant(0x0706_0504_0302_0100);
-        Bits(low.0.concat_swizzle_dyn(high.0, bytes.0.to_bytes()))
-    } else {
-        Bits(S::u64s::from_fn(simd, |lane| column[slots.0[lane] as usize % BATCH]))
     }
 }

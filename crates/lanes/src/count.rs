@@ -5,7 +5,11 @@ use fearless_simd::{dispatch, prelude::*};
 use fearless_simd_macros::simd;
 use schlagwerk_position::{Bitboard, Color, Position, SimdLevel};
 
-use crate::{BATCH, Batch, Bits, Boards, KNIGHT_LEAPS, Legality, for_each_axis, unrolled};
+use crate::{
+    Bits, Boards, KNIGHT_LEAPS, Legality,
+    boards::{BATCH, Batch},
+    for_each_axis, unrolled,
+};
 
 impl<S: Simd> Boards<S> {
     /// The number of legal moves that `color` has in each lane.
@@ -62,13 +66,6 @@ impl<S: Simd> Boards<S> {
         }
         count
     }
-}
-
-/// Black's legal moves in each lane, out of line: for the rare moves that are not worth a queue.
-#[simd]
-#[inline(never)]
-pub fn count_replies<S: Simd>(boards: &Boards<S>) -> Bits<S> {
-    boards.count_moves(Color::Black)
 }
 
 /// The number of legal moves in each of many unrelated positions, counted in lanes.

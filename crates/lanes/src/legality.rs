@@ -26,12 +26,6 @@ impl<S: Simd> Legality<S> {
     pub fn movable(&self, axis: Axis) -> Bits<S> {
         self.free | self.pinned[axis as usize]
     }
-
-    /// The same, for a side known not to be in check, which lets the compiler skip looking for checkers.
-    #[inline(always)]
-    pub fn out_of_check(self, boards: &Boards<S>) -> Self {
-        Self { targets: !boards.by_color[self.color], ..self }
-    }
 }
 
 /// The squares of a castling in each lane.

@@ -14,8 +14,8 @@ mod legality;
 mod moves;
 
 pub use bits::{Bits, Mask};
-pub use boards::{BATCH, Batch, Boards, gather};
-pub use count::{count_moves, count_replies};
+pub use boards::Boards;
+pub use count::count_moves;
 pub use geometry::{Axis, KNIGHT_LEAPS};
 pub use legality::{Castling, Legality};
 pub use moves::{MoveVisitor, PieceMoves};

@@ -17,8 +17,6 @@ pub struct PieceMoves<S: Simd> {
     pub from: Bits<S>,
     /// The squares that it may go to.
     pub targets: Bits<S>,
-    /// For each axis, a set that holds the targets along it and no others.
-    pub along: [Bits<S>; 4],
 }
 
 /// Receives White's legal moves.
@@ -38,15 +36,13 @@ impl<S: Simd> Boards<S> {
     #[inline(always)]
     pub fn visit_moves(&self, legality: &Legality<S>, visitor: &mut impl MoveVisitor<S>) {
         let (us, king) = (self.by_color[White], self.king(White));
-        let mut along = [king.zero(); 4];
-        for_each_axis!(axis, direction => { along[axis as usize] |= king.step(direction) });
         let targets = king.king_attacks() & !(us | legality.danger);
-        visitor.piece(PieceMoves { role: Role::King, from: king, targets, along });
+        visitor.piece(PieceMoves { role: Role::King, from: king, targets });
 
         let mut knights = self.knights & legality.free;
         while let Some(from) = knights.pop_first() {
             let targets = from.knight_attacks() & legality.targets;
-            visitor.piece(PieceMoves { role: Role::Knight, from, targets, along: [from.zero(); 4] });
+            visitor.piece(PieceMoves { role: Role::Knight, from, targets });
         }
         self.visit_sliders(Role::Bishop, us & self.diagonal & !self.straight, legality, visitor);
         self.visit_sliders(Role::Rook, us & self.straight & !self.diagonal, legality, visitor);
@@ -74,14 +70,14 @@ impl<S: Simd> Boards<S> {
         visitor: &mut impl MoveVisitor<S>,
     ) {
         while let Some(from) = sliders.pop_first() {
-            let mut along = [from.zero(); 4];
+            let mut reach = from.zero();
             for_each_axis!(axis, direction => {
                 if role == Role::Queen || axis.is_diagonal() == (role == Role::Bishop) {
-                    along[axis as usize] |= (from & legality.movable(axis)).ray(!self.occupied(), direction);
+                    reach |= (from & legality.movable(axis)).ray(!self.occupied(), direction);
                 }
             });
-            let targets = (along[0] | along[1] | along[2] | along[3]) & legality.targets;
-            visitor.piece(PieceMoves { role, from, targets, along });
+            let targets = reach & legality.targets;
+            visitor.piece(PieceMoves { role, from, targets });
         }
     }
 

@@ -13,7 +13,7 @@ pub(crate) const DEFAULT_LIMIT_MIB: usize = 1024;
 /// How the leaves are counted. All methods give the same counts; they differ in what their speed shows.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Method {
-    /// By every exact short cut: most moves two plies above the leaves are never made.
+    /// By every exact short cut: as [`Self::Bulk`], and by default equal positions are counted once.
     #[default]
     Fast,
     /// Each position one ply above the leaves has its own moves counted.

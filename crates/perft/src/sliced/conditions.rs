@@ -31,7 +31,7 @@ struct Lanes<S: Simd> {
 /// What each lane's answer asks of the move before it.
 pub(super) struct Conditions<S: Simd> {
     lanes: [Lanes<S>; 64],
-    pub(super) paths: Paths<S>,
+    paths: Paths<S>,
     guarded_squares: Bitboard,
     castling: Row<S>,
     /// Where castling puts a rook.

@@ -31,14 +31,14 @@ pub(super) trait Sink<S: Simd> {
 }
 
 impl<S: Simd> Sink<S> for Pile<'_, S> {
-    #[inline(always)]
+    #[cfg_attr(optimised, inline(always))]
     fn add(&mut self, _: Move, lanes: Row<S>) {
         self.push(lanes);
     }
 }
 
 impl<S: Simd> Sink<S> for Vec<(Move, Row<S>)> {
-    #[inline(always)]
+    #[cfg_attr(optimised, inline(always))]
     fn add(&mut self, mv: Move, lanes: Row<S>) {
         if lanes.any() {
             self.push((mv, lanes));
@@ -48,7 +48,7 @@ impl<S: Simd> Sink<S> for Vec<(Move, Row<S>)> {
 
 impl<S: Simd> Planes<S> {
     /// Gives the sink all of Black's legal moves in these lanes.
-    #[inline(always)]
+    #[cfg_attr(optimised, inline(always))]
     pub(super) fn generate(&mut self, lanes: Row<S>, sink: &mut impl Sink<S>) {
         let (black, king) = (self.outline.black, self.outline.black.king());
         let (sightings, enterable) = (self.sightings(self.outline.solid), self.enterable());
@@ -83,19 +83,19 @@ impl<S: Simd> Planes<S> {
     }
 
     /// The squares that have no black piece in some lane.
-    #[inline(always)]
+    #[cfg_attr(optimised, inline(always))]
     fn enterable(&self) -> Bitboard {
         (!self.outline.black.all | self.outline.contested) - self.outline.black.of(Kind::King)
     }
 
     /// Those of `lanes` in which a piece may come to a square: none of its side is there, and no check remains.
-    #[inline(always)]
+    #[cfg_attr(optimised, inline(always))]
     fn entering(&self, square: Square, lanes: Row<S>, calm: Row<S>) -> Row<S> {
         lanes & (calm ^ self[square].exceptions)
     }
 
     /// A slider's moves in one direction: one step, and one more from each square that is `onward`.
-    #[inline(always)]
+    #[cfg_attr(optimised, inline(always))]
     fn slide(
         &self,
         from: Square,
@@ -117,7 +117,7 @@ impl<S: Simd> Planes<S> {
     }
 
     /// The moves of some pieces to some targets, in the lanes where they are movable. En passant is left out.
-    #[inline(always)]
+    #[cfg_attr(optimised, inline(always))]
     fn piece_moves(&self, pieces: Bitboard, targets: Bitboard, calm: Row<S>, sink: &mut impl Sink<S>) {
         let (black, solid) = (&self.outline.black, self.outline.solid);
         for from in black.of(Kind::Knight) & pieces {
@@ -155,7 +155,7 @@ impl<S: Simd> Planes<S> {
     }
 
     /// In Chess960 the rook may have shielded the king's target, so it is taken off the board first.
-    #[inline(always)]
+    #[cfg_attr(optimised, inline(always))]
     fn castlings(&mut self, lanes: Row<S>, sink: &mut impl Sink<S>) {
         for rook in self.outline.black.castling_rooks {
             let castling = Move::castling(self.outline.black.king(), rook);
@@ -168,7 +168,7 @@ impl<S: Simd> Planes<S> {
     }
 
     /// Two pawns leave their squares at once, which pins do not cover, so the king is looked at afresh.
-    #[inline(always)]
+    #[cfg_attr(optimised, inline(always))]
     fn en_passant(&mut self, lanes: Row<S>, sink: &mut impl Sink<S>) {
         let (black, victims) = (self.outline.black, self.outline.double_pushes);
         for from in (victims.east() | victims.west()) & black.of(Kind::Pawn) {
@@ -183,7 +183,7 @@ impl<S: Simd> Planes<S> {
     }
 }
 
-#[inline(always)]
+#[cfg_attr(optimised, inline(always))]
 fn add_pawn_move<S: Simd>(sink: &mut impl Sink<S>, from: Square, to: Square, lanes: Row<S>) {
     if to.rank() == Rank::First {
         for role in Role::PROMOTIONS {

@@ -71,7 +71,7 @@ impl Default for Group {
 }
 
 impl Group {
-    #[inline(always)]
+    #[cfg_attr(optimised, inline(always))]
     pub(super) fn clear(&mut self) {
         self.members.clear();
         self.castlings.clear();
@@ -79,7 +79,7 @@ impl Group {
     }
 
     /// Takes in a new member's black pieces, if they are like enough to the others'.
-    #[inline(always)]
+    #[cfg_attr(optimised, inline(always))]
     pub(super) fn admit(&mut self, black: &Army) -> bool {
         let union = self.black.union(black).filter(|union| (union.all - black.all).len() <= STRANGERS);
         self.black = union.unwrap_or(self.black);
@@ -87,13 +87,13 @@ impl Group {
     }
 
     /// Each member with its lanes.
-    #[inline(always)]
+    #[cfg_attr(optimised, inline(always))]
     pub(super) fn members(&self) -> impl Iterator<Item = (&Member, Range<usize>)> {
         let ends = self.members.iter().skip(1).map(|next| next.first_lane).chain([self.len]);
         self.members.iter().zip(ends).map(|(member, end)| (member, member.first_lane..end))
     }
 
-    #[inline(always)]
+    #[cfg_attr(optimised, inline(always))]
     pub(super) fn add_piece<S: Simd>(&mut self, simd: S, role: Role, from: Square, targets: Bitboard) {
         self.departures |= Bitboard::from(from).only_if(targets.any());
         let origins = u8x64::splat(simd, from.index() as u8);
@@ -101,7 +101,7 @@ impl Group {
         self.add_targets(simd, targets, Kind::bits(role), None);
     }
 
-    #[inline(always)]
+    #[cfg_attr(optimised, inline(always))]
     pub(super) fn add_pawns<S: Simd>(&mut self, simd: S, step: u8, targets: Bitboard, traits: u8) {
         self.departures |= Bitboard(targets.0 >> step);
         self.double_pushes |= targets.only_if(traits >> DOUBLE_PUSH & 1 == 1);
@@ -113,7 +113,7 @@ impl Group {
         );
     }
 
-    #[inline(always)]
+    #[cfg_attr(optimised, inline(always))]
     pub(super) fn add_castling<S: Simd>(&mut self, simd: S, castling: Move) {
         let (king, rook) = castling.castling_targets();
         self.departures |= castling.to();
@@ -123,7 +123,7 @@ impl Group {
     }
 
     /// Adds a lane for each target, whose origin is `offset` more if it is not written yet.
-    #[inline(always)]
+    #[cfg_attr(optimised, inline(always))]
     fn add_targets<S: Simd>(&mut self, simd: S, targets: Bitboard, traits: u8, offset: Option<u8>) {
         for_each_kind!(kind => { self.arrivals[kind] |= targets.only_if(traits >> kind & 1 == 1) });
         let lanes = self.len..self.len + SET;

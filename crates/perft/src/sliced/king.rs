@@ -28,14 +28,14 @@ pub(super) struct Checks<S: Simd> {
 }
 
 impl Sightings {
-    #[inline(always)]
+    #[cfg_attr(optimised, inline(always))]
     fn towards(&self, direction: Direction) -> Bitboard {
         Bitboard(self.by_direction[direction as usize])
     }
 }
 
 impl<S: Simd> Checks<S> {
-    #[inline(always)]
+    #[cfg_attr(optimised, inline(always))]
     fn add(&mut self, lanes: Row<S>) {
         self.several |= self.any & lanes;
         self.any |= lanes;
@@ -44,7 +44,7 @@ impl<S: Simd> Checks<S> {
 
 impl<S: Simd> Planes<S> {
     /// The sightings if `solid` squares, other than the king's, block the view.
-    #[inline(always)]
+    #[cfg_attr(optimised, inline(always))]
     pub(super) fn sightings(&self, solid: Bitboard) -> Sightings {
         let (white, solid) = (&self.outline.white, solid - self.outline.black.of(Kind::King));
         let (straight, diagonal) = (white[Kind::Straight as usize], white[Kind::Diagonal as usize]);
@@ -52,7 +52,7 @@ impl<S: Simd> Planes<S> {
     }
 
     /// The lanes in which a white slider attacks a square from a direction, where there must be a sighting.
-    #[inline(always)]
+    #[cfg_attr(optimised, inline(always))]
     fn aimed_at(&self, square: Square, direction: Direction, sightings: &Sightings) -> Row<S> {
         let (kind, onward) = (direction.kind() as usize, sightings.towards(direction) - sightings.solid);
         let mut at = direction.next(square);
@@ -66,7 +66,7 @@ impl<S: Simd> Planes<S> {
     }
 
     /// The lanes in which a white pawn, knight or king attacks a square.
-    #[inline(always)]
+    #[cfg_attr(optimised, inline(always))]
     fn leapt_at(&self, square: Square) -> Row<S> {
         let mut attacked = self[square].empty.none();
         unrolled!((kind, origins) in [
@@ -82,7 +82,7 @@ impl<S: Simd> Planes<S> {
     }
 
     /// The lanes in which a white piece attacks a square.
-    #[inline(always)]
+    #[cfg_attr(optimised, inline(always))]
     pub(super) fn attacked(&self, square: Square, sightings: &Sightings) -> Row<S> {
         let mut attacked = self.leapt_at(square);
         for_each_direction!(direction => {
@@ -94,7 +94,7 @@ impl<S: Simd> Planes<S> {
     }
 
     /// Finds the checks, and puts the lanes where a square ends one into its exceptions, which were empty.
-    #[inline(always)]
+    #[cfg_attr(optimised, inline(always))]
     pub(super) fn checks(&mut self, sightings: &Sightings) -> Checks<S> {
         let king = self.outline.black.king();
         let none = self[king].empty.none();
@@ -126,7 +126,7 @@ impl<S: Simd> Planes<S> {
 
     /// Makes each piece immovable in the lanes where it is pinned, and returns those that may be able to
     /// move along their pin.
-    #[inline(always)]
+    #[cfg_attr(optimised, inline(always))]
     pub(super) fn hold_pinned(&mut self, sightings: &Sightings) -> Bitboard {
         let king = self.outline.black.king();
         let (shields, mut held) =

@@ -50,7 +50,7 @@ pub(super) struct Planes<S: Simd> {
 }
 
 impl<S: Simd> Planes<S> {
-    #[inline(always)]
+    #[cfg_attr(optimised, inline(always))]
     pub(super) fn new(simd: S) -> Self {
         let none = Row::splat(simd, false);
         let cell = Cell { white: [none; 5], black: none, empty: none, movable: none, exceptions: none };
@@ -58,7 +58,7 @@ impl<S: Simd> Planes<S> {
     }
 
     /// Puts each member of a group in all of its lanes.
-    #[inline(always)]
+    #[cfg_attr(optimised, inline(always))]
     pub(super) fn lay_out(&mut self, simd: S, group: &Group) {
         let (none, all) = (Row::splat(simd, false), Row::splat(simd, true));
         for_each_kind!(kind => {
@@ -95,7 +95,7 @@ impl<S: Simd> Planes<S> {
     }
 
     /// Those of `lanes` in which all these squares are empty.
-    #[inline(always)]
+    #[cfg_attr(optimised, inline(always))]
     pub(super) fn all_empty(&self, mut lanes: Row<S>, squares: Bitboard) -> Row<S> {
         for square in squares {
             lanes &= self[square].empty;
@@ -107,14 +107,14 @@ impl<S: Simd> Planes<S> {
 impl<S: Simd> ops::Index<Square> for Planes<S> {
     type Output = Cell<S>;
 
-    #[inline(always)]
+    #[cfg_attr(optimised, inline(always))]
     fn index(&self, square: Square) -> &Cell<S> {
         &self.cells[square]
     }
 }
 
 impl<S: Simd> ops::IndexMut<Square> for Planes<S> {
-    #[inline(always)]
+    #[cfg_attr(optimised, inline(always))]
     fn index_mut(&mut self, square: Square) -> &mut Cell<S> {
         &mut self.cells[square]
     }

@@ -34,17 +34,17 @@ impl<S: Simd> Row<S> {
     pub(super) const LANES: usize = 64 * S::u64s::LEN * VECTORS;
 
     /// All lanes, or none.
-    #[inline(always)]
+    #[cfg_attr(optimised, inline(always))]
     pub(super) fn splat(simd: S, value: bool) -> Self {
         Self([S::u64s::splat(simd, u64::from(value).wrapping_neg()); VECTORS])
     }
 
-    #[inline(always)]
+    #[cfg_attr(optimised, inline(always))]
     pub(super) fn none(self) -> Self {
         Self::splat(self.token(), false)
     }
 
-    #[inline(always)]
+    #[cfg_attr(optimised, inline(always))]
     fn load(simd: S, words: &[u64]) -> Self {
         let mut row = Self::splat(simd, false);
         for at in 0..VECTORS {
@@ -54,18 +54,18 @@ impl<S: Simd> Row<S> {
     }
 
     /// The lanes below `end`.
-    #[inline(always)]
+    #[cfg_attr(optimised, inline(always))]
     pub(super) fn below(simd: S, end: usize) -> Self {
         Self::load(simd, &PREFIXES[end % 64][MAX_WORDS - end / 64..])
     }
 
-    #[inline(always)]
+    #[cfg_attr(optimised, inline(always))]
     pub(super) fn of(simd: S, lanes: Range<usize>) -> Self {
         Self::below(simd, lanes.end) - Self::below(simd, lanes.start)
     }
 
     /// For each binary digit, the lanes whose byte has it.
-    #[inline(always)]
+    #[cfg_attr(optimised, inline(always))]
     pub(super) fn digits(simd: S, bytes: &[u8]) -> [Self; 8] {
         let mut words = [[0; MAX_WORDS]; 8];
         for (word, bytes) in bytes[..Self::LANES].as_chunks::<64>().0.iter().enumerate() {
@@ -80,12 +80,12 @@ impl<S: Simd> Row<S> {
     }
 
     /// The lanes from `64 * index` on.
-    #[inline(always)]
+    #[cfg_attr(optimised, inline(always))]
     pub(super) fn word(&self, index: usize) -> u64 {
         self.0[index / S::u64s::LEN].as_slice()[index % S::u64s::LEN]
     }
 
-    #[inline(always)]
+    #[cfg_attr(optimised, inline(always))]
     pub(super) fn any(self) -> bool {
         let mut all = self.0[0];
         for vector in self.0 {
@@ -98,7 +98,7 @@ impl<S: Simd> Row<S> {
 impl<S: Simd> ExtractToken for Row<S> {
     type S = S;
 
-    #[inline(always)]
+    #[cfg_attr(optimised, inline(always))]
     fn token(&self) -> S {
         self.0[0].token()
     }
@@ -109,7 +109,7 @@ macro_rules! set_operators {
         impl<S: Simd> ops::$op for Row<S> {
             type Output = Self;
 
-            #[inline(always)]
+            #[cfg_attr(optimised, inline(always))]
             fn $method(mut self, other: Self) -> Self {
                 for at in 0..VECTORS {
                     let ($a, $b) = (self.0[at], other.0[at]);
@@ -120,7 +120,7 @@ macro_rules! set_operators {
         }
 
         impl<S: Simd> ops::$assign for Row<S> {
-            #[inline(always)]
+            #[cfg_attr(optimised, inline(always))]
             fn $assign_method(&mut self, other: Self) {
                 *self = ops::$op::$method(*self, other);
             }
@@ -138,7 +138,7 @@ set_operators! {
 impl<S: Simd> ops::Not for Row<S> {
     type Output = Self;
 
-    #[inline(always)]
+    #[cfg_attr(optimised, inline(always))]
     fn not(self) -> Self {
         Self::splat(self.token(), true) - self
     }

@@ -9,6 +9,7 @@ use crate::{
     leaves::LeafCounter,
     sliced::{
         Grandparent, Stream,
+        answers::EN_PASSANT,
         army::{Army, Kind},
         counter::prepare,
         group::Group,
@@ -39,12 +40,13 @@ fn answer_in(group: &Group, lane: usize, parent: &Position) -> Option<Move> {
         return parent.legal_moves().contains(&castling).then_some(castling);
     }
     let [from, to] = [group.origins[lane], group.targets[lane]].map(|byte| Square::wrapping(byte.into()));
-    let arrives =
-        |mv: Move| mv.promoted_role().is_none_or(|role| Kind::bits(role) == group.traits[lane] % 32);
-    parent
-        .legal_moves()
-        .into_iter()
-        .find(|&mv| (mv.from(), mv.to()) == (from, to) && !mv.is_castling() && arrives(mv))
+    let traits = group.traits[lane];
+    parent.legal_moves().into_iter().find(|&mv| {
+        (mv.from(), mv.to()) == (from, to)
+            && !mv.is_castling()
+            && mv.is_en_passant() == (traits >> EN_PASSANT & 1 == 1)
+            && mv.promoted_role().is_none_or(|role| Kind::bits(role) == traits % 32)
+    })
 }
 
 /// One lane holds the position, and the outline allows for it.
