@@ -128,9 +128,10 @@ impl<'a> Entry<'a> {
     /// # Errors
     /// As [`Self::visit`].
     pub fn record(mut self) -> Result<Record, Error> {
-        let mut recorder = Recorder::default();
+        let start = self.progress.game_start;
+        let mut recorder = Recorder::new(&self.text[start..]);
         let cursor = self.play(&mut recorder)?;
-        Ok(recorder.finish(cursor, mem::take(&mut self.progress.log.notes)))
+        Ok(recorder.finish(self.progress.at - start, cursor, mem::take(&mut self.progress.log.notes)))
     }
 
     fn play(&mut self, visitor: &mut impl Visitor) -> Result<Cursor, Error> {

@@ -45,6 +45,7 @@ mod spelling;
 mod splitter;
 mod start;
 mod strings;
+mod tag_names;
 mod tag_pair;
 mod tags;
 mod text;

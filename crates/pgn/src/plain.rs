@@ -57,13 +57,12 @@ pub(crate) fn comment<S: Simd>(simd: S, text: &[u8]) -> Option<(&[u8], usize)> {
 /// A result at the end of its line, and its length alone.
 #[inline(always)]
 pub(crate) fn result(ahead: &Ahead) -> Option<(&'static str, usize)> {
-    // Who won cannot be predicted.
-    let result =
-        [BLACK_WINS, WHITE_WINS, DRAW][usize::from(ahead[0] == b'1') + usize::from(ahead[1] == b'/')];
-    let word = u64::from_le_bytes(*ahead.first_chunk()?) & !(u64::MAX << (8 * result.len()));
-    let is_result = [*b"0-1\0\0\0\0\0", *b"1-0\0\0\0\0\0", *b"1/2-1/2\0"]
-        .map(u64::from_le_bytes)
-        .into_iter()
-        .fold(false, |is, known| is | (word == known));
-    (is_result && ends_line(ahead[result.len() % 16])).then_some((result, result.len()))
+    static RESULTS: [(&str, [u8; 4]); 2] = [(BLACK_WINS, *b"0-1\0"), (WHITE_WINS, *b"1-0\0")];
+    // Who won cannot be predicted, so it is looked up.
+    let word = u32::from_le_bytes(*ahead.first_chunk()?) & 0xff_ffff;
+    let (result, spelling) = RESULTS[word as usize % 2];
+    if word == u32::from_le_bytes(spelling) && ends_line(ahead[3]) {
+        return Some((result, 3));
+    }
+    (ahead.starts_with(DRAW.as_bytes()) && ends_line(ahead[DRAW.len()])).then_some((DRAW, DRAW.len()))
 }

@@ -11,54 +11,61 @@ use crate::{
     strings::{Span, Strings},
 };
 
-pub(crate) struct Recorder {
+/// Notes only where the tags and comments lie, so that they can be copied all at once.
+pub(crate) struct Recorder<'a> {
+    /// The text from the game's start on.
+    text: &'a [u8],
+    /// The tag values that are not in the text as they stand, each with the index of its tag.
+    unescaped: Vec<(usize, Vec<u8>)>,
     start: Position,
     variant: Variant,
-    /// The tags and comments as they are written, to be turned into text all at once.
-    bytes: Vec<u8>,
     tags: Vec<(Span, Span)>,
     elements: Vec<Stored>,
     result: &'static str,
 }
 
-impl Default for Recorder {
-    /// With room for a game of usual length.
-    fn default() -> Self {
-        let (bytes, tags, elements) = (Vec::with_capacity(2048), Vec::new(), Vec::with_capacity(256));
+impl<'a> Recorder<'a> {
+    pub(crate) fn new(text: &'a [u8]) -> Self {
+        // There is room for a game of usual length.
+        let (unescaped, tags, elements) = (Vec::new(), Vec::new(), Vec::with_capacity(256));
         Self {
+            text,
+            unescaped,
             start: STANDARD_START.clone(),
             variant: Variant::Standard,
-            bytes,
             tags,
             elements,
             result: UNKNOWN,
         }
     }
-}
 
-impl Recorder {
-    pub(crate) fn finish(self, cursor: Cursor, notes: Vec<Note>) -> Record {
-        let Self { start, variant, bytes, mut tags, mut elements, result } = self;
+    /// The record of a game of this many bytes.
+    pub(crate) fn finish(self, len: usize, cursor: Cursor, notes: Vec<Note>) -> Record {
+        let Self { text, unescaped, start, variant, mut tags, mut elements, result } = self;
         let comments = elements.iter_mut().filter_map(|stored| match stored {
             Stored::Comment(span) => Some(span),
             _ => None,
         });
-        let strings =
-            Strings::new(bytes, tags.iter_mut().flat_map(|(name, value)| [name, value]).chain(comments));
+        let mut strings = Strings::new(
+            &text[..len],
+            tags.iter_mut().flat_map(|(name, value)| [name, value]).chain(comments),
+        );
+        unescaped.iter().for_each(|(index, value)| tags[*index].1 = strings.push(value));
         Record { start, variant, strings, tags, elements, cursor, result, notes }
-    }
-
-    #[inline(always)]
-    fn store(&mut self, bytes: &[u8]) -> Span {
-        self.bytes.extend_from_slice(bytes);
-        Span::ending(self.bytes.len(), bytes.len())
     }
 }
 
-impl Visitor for Recorder {
+impl Visitor for Recorder<'_> {
     fn begin(&mut self, tags: Tags<'_>, start: &Position, variant: Variant) -> Flow {
         (self.start, self.variant) = (start.clone(), variant);
-        self.tags = tags.iter().map(|(name, value)| (self.store(name), self.store(value))).collect();
+        let spans = tags.iter().enumerate().map(|(index, (name, value))| {
+            let span = Span::within(self.text, value);
+            if span.is_none() {
+                self.unescaped.push((index, value.into()));
+            }
+            (Span::within(self.text, name).unwrap_or_default(), span.unwrap_or_default())
+        });
+        self.tags = spans.collect();
         Flow::Continue
     }
 
@@ -74,7 +81,7 @@ impl Visitor for Recorder {
 
     #[inline(always)]
     fn comment(&mut self, comment: Comment<'_>) {
-        let span = self.store(comment.bytes());
+        let span = Span::within(self.text, comment.bytes()).unwrap_or_default();
         self.elements.push(Stored::Comment(span));
     }
 

@@ -6,7 +6,7 @@ use schlagwerk_position::{
     fearless_simd::{dispatch, prelude::*, u8x32, u8x64},
 };
 
-const BLOCK: usize = 64;
+pub(crate) const BLOCK: usize = 64;
 
 /// The number of line endings, each of which is a line feed, a carriage return or both.
 pub(crate) fn count_lines(text: &[u8]) -> usize {
@@ -25,21 +25,18 @@ pub(crate) fn count_lines(text: &[u8]) -> usize {
     })
 }
 
-/// For a tag such as `[Name "value"]`, the offsets of its two quotes.
+/// A bit for each bracket, backslash and control character.
 #[inline(always)]
-pub(crate) fn plain_tag<S: Simd>(simd: S, block: &[u8; BLOCK + 8]) -> Option<(usize, usize)> {
-    let bytes = u8x64::from_slice(simd, &block[..BLOCK]);
-    let quotes = bytes.simd_eq(b'"').to_bitmask();
-    let spaces = bytes.simd_eq(b' ').to_bitmask();
+pub(crate) fn tag_marks<S: Simd>(simd: S, block: &[u8; BLOCK]) -> u64 {
+    let bytes = u8x64::from_slice(simd, block);
     // The three bytes from `[` on are the brackets and the backslash.
-    let odd = (bytes.simd_lt(b' ') | (bytes - b'[').simd_lt(3)).to_bitmask() & !1;
-    let (open, close) =
-        (quotes.trailing_zeros() as usize, (quotes & quotes.wrapping_sub(1)).trailing_zeros() as usize);
-    let is_plain = (close < BLOCK)
-        & (open > 2)
-        & (spaces.trailing_zeros() as usize + 1 == open)
-        & (odd.trailing_zeros() as usize > close);
-    (is_plain && block[close + 1] == b']').then_some((open, close))
+    (bytes.simd_lt(b' ') | (bytes - b'[').simd_lt(3)).to_bitmask()
+}
+
+/// A bit for each place at which the two differ.
+#[inline(always)]
+pub(crate) fn differences<S: Simd>(simd: S, a: &[u8; 32], b: &[u8; 32]) -> u32 {
+    !u8x32::from_slice(simd, a).simd_eq(u8x32::from_slice(simd, b)).to_bitmask() as u32
 }
 
 /// The length of the comment that `text` is the inside of, if it is short and within one line.
@@ -73,11 +70,9 @@ pub(crate) fn plain_movetext<S: Simd>(simd: S, text: &[u8], mut at: usize) -> (u
         let is_bracket = bytes.simd_eq(b'[');
         let may_be_tag = (is_bracket & before.simd_lt(b' ')).to_bitmask();
         let may_be_first_move = bytes.simd_eq(b'1') & before.simd_le(b' ') & (after - b'0').simd_gt(9);
-        let may_be_result =
-            bytes.simd_eq(b'-') & !before.simd_eq(b'O') | bytes.simd_eq(b'/') | bytes.simd_gt(127);
-        // `(`, `)` and `*` are neighbours, and so are `:` and `;`.
-        let is_mark =
-            (bytes - b'(').simd_lt(3) | (bytes - b':').simd_lt(2) | bytes.simd_eq(b'%') | is_bracket;
+        // `-` and `/` differ in one bit, and so do `:` and `;`. The parentheses lie between `%` and `*`.
+        let may_be_result = (bytes | 2).simd_eq(b'/') & !before.simd_eq(b'O') | bytes.simd_gt(127);
+        let is_mark = (bytes - b'%').simd_le(b'*' - b'%') | (bytes | 1).simd_eq(b';') | is_bracket;
         let tokens = (may_be_first_move | may_be_result | is_mark).to_bitmask();
 
         //   e4 {a} e5 {b}

@@ -3,16 +3,18 @@
 use crate::decode;
 
 /// The place of one tag name, tag value or comment.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) struct Span {
     start: usize,
     end: usize,
 }
 
 impl Span {
+    /// The place of `part`, if it is a part of `whole` or is empty.
     #[inline(always)]
-    pub(crate) fn ending(end: usize, len: usize) -> Self {
-        Self { start: end - len, end }
+    pub(crate) fn within(whole: &[u8], part: &[u8]) -> Option<Self> {
+        let start = part.first().map_or(Some(0), |first| whole.element_offset(first))?;
+        Some(Self { start, end: start + part.len() })
     }
 }
 
@@ -25,13 +27,18 @@ pub(crate) struct Strings {
 
 impl Strings {
     /// The text of these spans of `bytes`, which are changed to point into it.
-    pub(crate) fn new<'a>(bytes: Vec<u8>, spans: impl Iterator<Item = &'a mut Span>) -> Self {
-        // Without a branch for each byte, this is vectorised.
-        if bytes.iter().fold(true, |is_plain, &byte| is_plain & byte.is_ascii() & (byte != b'\r')) {
-            return Self { text: String::from_utf8(bytes).expect("ASCII is UTF-8"), originals: Vec::new() };
+    pub(crate) fn new<'a>(bytes: &[u8], spans: impl Iterator<Item = &'a mut Span>) -> Self {
+        // Spans end at ASCII, so in UTF-8 they cut no character.
+        let whole = str::from_utf8(bytes).ok();
+        let mut strings = Self { text: whole.unwrap_or_default().into(), originals: Vec::new() };
+        if whole.is_none() || memchr::memchr(b'\r', bytes).is_some() {
+            for span in spans {
+                let part = &bytes[span.start..span.end];
+                if whole.is_none() || part.contains(&b'\r') {
+                    *span = strings.push(part);
+                }
+            }
         }
-        let mut strings = Self { text: String::with_capacity(bytes.len()), originals: Vec::new() };
-        spans.for_each(|span| *span = strings.push(&bytes[span.start..span.end]));
         strings
     }
 

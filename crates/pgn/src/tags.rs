@@ -1,6 +1,6 @@
 //! A game's tags, and where they end.
 
-use std::{array, mem, ops::Range};
+use std::ops::Range;
 
 use schlagwerk_position::fearless_simd::Simd;
 
@@ -12,6 +12,7 @@ use crate::{
     log::{Fault, Log},
     scan,
     spelling::{self, UNKNOWN},
+    tag_names::{Names, Pairs},
     tag_pair::{self, Pair},
     text::{excerpt, line_end, starts_line},
 };
@@ -54,17 +55,20 @@ impl<'a> Tags<'a> {
     }
 }
 
+/// The index of the tag with this name, in either letter case.
 #[inline]
 fn position(pairs: &[Pair], text: &[u8], name: &[u8]) -> Option<usize> {
-    pairs
-        .iter()
-        .position(|pair| pair.name.len() == name.len() && text[pair.name.clone()].eq_ignore_ascii_case(name))
+    let is_named = |pair: &Pair| {
+        pair.name.end - pair.name.start == name.len() && text[pair.name.clone()].eq_ignore_ascii_case(name)
+    };
+    pairs.iter().position(is_named)
 }
 
 /// The tags of the current game. Its memory serves the next one too.
 #[derive(Debug, Default)]
 pub(crate) struct Section {
-    pairs: Vec<Pair>,
+    pairs: Box<Pairs>,
+    names: Names,
     unescaped: Vec<u8>,
     pub(crate) fault: Option<Fault>,
 }
@@ -77,13 +81,14 @@ impl Section {
     #[inline(always)]
     pub(crate) fn read<S: Simd>(&mut self, simd: S, text: &[u8], mut at: usize, log: &mut Log) -> usize {
         self.pairs.clear();
+        self.names.begin_game();
         self.unescaped.clear();
         self.fault = None;
         // Where the last tag ends; and the number of tags before the last gap, with where they end.
         let (mut end, mut gap) = (at, (0, at));
-        let (mut names, mut has_repeats) = (Names::default(), false);
+        let mut has_repeats = false;
         while text.get(at) == Some(&b'[') {
-            let plain_end = self.read_plain(simd, text, at, &mut names);
+            let plain_end = self.names.read_plain(simd, text, at, &mut self.pairs);
             if plain_end > at {
                 end = plain_end;
             } else if self.pairs.len() == MAX_TAGS {
@@ -91,17 +96,18 @@ impl Section {
                 break;
             } else if let Some((pair, pair_end)) = self.read_pair(text, at) {
                 let name = &text[pair.name.clone()];
-                if !names.insert(&text[pair.name.start..], name.len())
-                    && let Some(earlier) = position(&self.pairs, text, name)
-                {
-                    if earlier < gap.0 || self.begins_game(text, at, &pair, earlier) {
+                if !self.names.insert(name) {
+                    let earlier = position(&self.pairs, text, name);
+                    if let Some(earlier) = earlier
+                        .filter(|&earlier| earlier < gap.0 || self.begins_game(text, at, &pair, earlier))
+                    {
                         let count;
                         (count, end) = if earlier < gap.0 { gap } else { (self.pairs.len(), end) };
                         self.pairs.truncate(count);
                         self.fault.take_if(|(at, _)| *at >= end);
                         break;
                     }
-                    has_repeats = true;
+                    has_repeats |= earlier.is_some();
                 }
                 self.pairs.push(pair);
                 end = pair_end;
@@ -123,32 +129,6 @@ impl Section {
         if has_repeats {
             self.keep_last_values(text, log);
         }
-        end
-    }
-
-    /// Takes the tags from `at` that are new, are spelt as the standard has it and have a line each. Returns
-    /// their end.
-    #[inline(always)]
-    fn read_plain<S: Simd>(&mut self, simd: S, text: &[u8], mut at: usize, names: &mut Names) -> usize {
-        let (mut end, mut pairs) = (at, mem::take(&mut self.pairs));
-        while pairs.len() < MAX_TAGS
-            && let Some(ahead) = text[at..].first_chunk()
-            && let Some((open, close)) = scan::plain_tag(simd, ahead)
-            && names.insert(&ahead[1..], open - 2)
-        {
-            pairs.push(Pair {
-                name: at + 1..at + open - 1,
-                value: at + open + 1..at + close,
-                is_escaped: false,
-            });
-            end = at + close + 2;
-            at = match ahead[close + 2..] {
-                [b'\n', b'[', ..] => end + 1,
-                [b'\r', b'\n', b'[', ..] => end + 2,
-                _ => break,
-            };
-        }
-        self.pairs = pairs;
         end
     }
 
@@ -179,35 +159,17 @@ impl Section {
 
     #[cold]
     fn keep_last_values(&mut self, text: &[u8], log: &mut Log) {
-        for pair in mem::take(&mut self.pairs) {
+        for pair in self.pairs.take() {
             let (tags, name) = (Tags { text, section: self }, &text[pair.name.clone()]);
-            let Some(earlier) = position(&self.pairs, text, name) else {
-                self.pairs.push(pair);
-                continue;
-            };
-            if tags.value(&pair) != tags.value(&self.pairs[earlier]) {
+            let earlier = position(&self.pairs, text, name);
+            if earlier.is_some_and(|earlier| tags.value(&pair) != tags.value(&self.pairs[earlier])) {
                 log.note(text, pair.name.start, Remark::RepeatedTag(excerpt(name)));
             }
-            self.pairs[earlier] = pair;
+            match earlier {
+                Some(earlier) => self.pairs[earlier] = pair,
+                None => self.pairs.push(pair),
+            }
         }
-    }
-}
-
-/// A hash of each name so far, so that most names need not be compared with the earlier ones.
-#[derive(Default)]
-struct Names([u64; 32]);
-
-impl Names {
-    /// Adds the name that is the first `len` bytes of `text`, and says whether it is surely new.
-    #[inline(always)]
-    fn insert(&mut self, text: &[u8], len: usize) -> bool {
-        let start =
-            text.first_chunk().copied().unwrap_or_else(|| array::from_fn(|at| *text.get(at).unwrap_or(&0)));
-        let lower_case =
-            (u64::from_le_bytes(start) | u64::from_le_bytes([0x20; 8])) << (64 - 8 * len.clamp(1, 8));
-        let hash = (lower_case >> 4 ^ len as u64).wrapping_mul(0x9e37_79b9_7f4a_7c15) >> 53;
-        let (word, bit) = (&mut self.0[hash as usize / 64], 1 << (hash % 64));
-        mem::replace(word, *word | bit) & bit == 0
     }
 }
 

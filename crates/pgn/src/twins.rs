@@ -7,6 +7,7 @@ use schlagwerk_position::{Position, SimdLevel, fearless_simd::dispatch};
 use crate::{
     lexer::{Lexer, Token, skip_fillers},
     plain, scan, spelling,
+    tag_names::{Names, Pairs},
     tag_pair::Pair,
 };
 
@@ -51,9 +52,9 @@ fn skipping_ends_where_the_tokens_do() {
 }
 
 #[test]
-fn plain_tokens_and_tags_are_the_lexers() {
+fn plain_tokens_are_the_lexers() {
     let position: Position = "4k3/8/8/3p4/2P1P3/8/8/R3K1NR w Q".parse().unwrap();
-    let (levels, mut found) = (SimdLevel::available(), [0; 5]);
+    let (levels, mut found) = (SimdLevel::available(), [0; 4]);
     for (text, level) in texts().zip(levels.iter().cycle()) {
         for at in 0..text.len() - 72 {
             let ahead = text[at..].first_chunk().unwrap();
@@ -82,18 +83,42 @@ fn plain_tokens_and_tags_are_the_lexers() {
             if let Some((result, len)) = plain::result(ahead) {
                 check(3, &|_, lexer| lexer.result == Some(result), len);
             }
-            if text[at] == b'['
-                && let Some((open, close)) =
-                    dispatch!(level.token(), simd => scan::plain_tag(simd, text[at..].first_chunk().unwrap()))
-            {
-                let pair =
-                    Pair { name: at + 1..at + open - 1, value: at + open + 1..at + close, is_escaped: false };
-                assert_eq!(Pair::read(&text, at), Some((pair, at + close + 2)));
-                found[4] += 1;
-            }
         }
     }
     assert!(found.iter().all(|&count| count > 100), "{found:?}");
+}
+
+#[test]
+fn plain_tags_are_read_as_any_tag_is() {
+    let mut rng = Xoshiro256PlusPlus::seed_from_u64(1);
+    let (levels, mut names, mut found) = (SimdLevel::available(), Names::default(), 0);
+    let known = ["Event", "A", "White Elo", "\\B", "C\\", "WhiteRatingDiff"];
+    known.iter().for_each(|name| _ = names.insert(name.as_bytes()));
+    for level in levels.iter().cycle().take(30_000) {
+        let mut text = String::new();
+        for name in known.sample(&mut rng, 6) {
+            for part in [
+                "[",
+                name,
+                " \"",
+                ["", "a b", USUAL[12]].choose(&mut rng).unwrap(),
+                "\"]",
+                ["\n", "\r\n"].choose(&mut rng).unwrap(),
+            ] {
+                text += part;
+                text += if rng.random_ratio(1, 12) { ODD.choose(&mut rng).unwrap() } else { "" };
+            }
+        }
+        let (text, mut pairs) = (format!("{text:1200}").into_bytes(), Pairs::new());
+        names.begin_game();
+        let end = dispatch!(level.token(), simd => names.read_plain(simd, &text, 0, &mut pairs));
+        assert_eq!(end, pairs.last().map_or(0, |pair| pair.value.end + 2));
+        found += pairs.len();
+        for pair in pairs {
+            assert_eq!(Pair::read(&text, pair.name.start - 1), Some((pair.clone(), pair.value.end + 2)));
+        }
+    }
+    assert!(found > 10_000);
 }
 
 #[test]

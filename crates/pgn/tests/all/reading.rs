@@ -29,7 +29,7 @@ fn check(cases: &[(&str, &str)]) {
         assert_eq!(read(text), *expected, "{text:?}");
         for ending in ["\n", "\r\n", "\r"] {
             assert_eq!(
-                read(format!("{text}{}", "\n".repeat(80)).replace('\n', ending)),
+                read(format!("{text}{}", "\n".repeat(1200)).replace('\n', ending)),
                 *expected,
                 "{text:?} with {ending:?}"
             );
@@ -191,7 +191,7 @@ fn tags_are_read_however_they_are_quoted() {
         ("[White \"a\"] [White Elo \"1\"]", "a"),
     ];
     for (tag, value) in tags {
-        let game = record(format!("[Event \"?\"]\n{tag}\n[Black \"b\"]\n\n1. e4 *{}", "\n".repeat(80)));
+        let game = record(format!("[Event \"?\"]\n{tag}\n[Black \"b\"]\n\n1. e4 *{}", "\n".repeat(1200)));
         assert_eq!(
             (game.tag("White"), game.tag("Black"), game.notes().len()),
             (Some(value), Some("b"), 0),
