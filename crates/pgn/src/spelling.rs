@@ -2,7 +2,7 @@
 
 use schlagwerk_position::{Move, MoveError, Piece, Position, Role};
 
-use crate::{Problem, text::excerpt};
+use crate::{Problem, text::{excerpt, is_blank}};
 
 pub(crate) const WHITE_WINS: &str = "1-0";
 pub(crate) const BLACK_WINS: &str = "0-1";
@@ -74,12 +74,14 @@ pub(crate) fn result(text: &[u8]) -> Option<(&'static str, usize)> {
 
 /// The result that a `Result` tag spells.
 pub(crate) fn whole_result(value: &[u8]) -> Option<&'static str> {
-    if let Some(result) = [WHITE_WINS, BLACK_WINS, DRAW].into_iter().find(|result| result.as_bytes() == value)
+    if let Some(result) = [WHITE_WINS, BLACK_WINS, DRAW, UNKNOWN].into_iter().find(|result| result.as_bytes() == value)
     {
         return Some(result);
     }
-    let value = value.trim_ascii();
-    result(value).filter(|&(_, len)| len == value.len()).map(|(result, _)| result)
+    // The writer turns each blank into a space, which must not make a result of what was none.
+    let words: Vec<_> = value.split(|&byte| is_blank(byte)).filter(|word| !word.is_empty()).collect();
+    let value = words.join(&b' ');
+    result(&value).filter(|&(_, len)| len == value.len()).map(|(result, _)| result)
 }
 
 /// The annotation glyph that a sign stands for.

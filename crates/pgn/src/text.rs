@@ -17,7 +17,9 @@ pub fn decode(bytes: &[u8]) -> Cow<'_, str> {
     if str::from_utf8(bytes).is_err() {
         let mut detector = chardetng::EncodingDetector::new(chardetng::Iso2022JpDetection::Deny);
         detector.feed(bytes, true);
-        return detector.guess(None, chardetng::Utf8Detection::Deny).decode_without_bom_handling(bytes).0;
+        // PGN's own encoding is Latin-1, and a name is too short to overrule it lightly.
+        let western_europe = Some(&b"fr"[..]);
+        return detector.guess(western_europe, chardetng::Utf8Detection::Deny).decode_without_bom_handling(bytes).0;
     }
     String::from_utf8_lossy(bytes)
 }

@@ -50,7 +50,7 @@ fn names_keep_their_bytes_and_become_the_right_text() {
     let names: [(&[u8], &str); 5] = [
         (b"H\xfcbner, Robert", "Hübner, Robert"),
         (b"Gr\xfcnfeld \x96 R\xe9ti", "Grünfeld – Réti"),
-        (b"Ib\xe1\xf1ez, Jos\xe9", "Ibáñez, José"),
+        (b"H\xe9l\xe8ne", "Hélène"),
         (b"\xca\xe0\xf0\xef\xee\xe2, \xc0\xed\xe0\xf2\xee\xeb\xe8\xe9", "Карпов, Анатолий"),
         ("丁立人".as_bytes(), "丁立人"),
     ];
