@@ -24,6 +24,19 @@ pub(crate) fn is_name_byte(byte: u8) -> bool {
     !is_blank(byte) && !matches!(byte, b'"' | b'[' | b']')
 }
 
+/// The byte that stands for this one in a name that is written.
+#[inline(always)]
+pub(crate) fn name_byte(byte: u8) -> u8 {
+    if is_name_byte(byte) { byte } else { b'_' }
+}
+
+/// Whether two names are written alike, but for their letter case.
+#[inline]
+pub(crate) fn is_same_name(a: &[u8], b: &[u8]) -> bool {
+    let is_same = |(&a, &b)| a == b || name_byte(a).eq_ignore_ascii_case(&name_byte(b));
+    a.len() == b.len() && a.iter().zip(b).all(is_same)
+}
+
 pub(crate) fn is_roster(name: &[u8]) -> bool {
     ROSTER.iter().any(|known| name.eq_ignore_ascii_case(known.as_bytes()))
 }

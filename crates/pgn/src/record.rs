@@ -4,7 +4,7 @@ use schlagwerk_position::{Game, Move, MoveError, Position, Variant};
 
 use crate::{
     Note, Problem,
-    boundary::ROSTER,
+    boundary::{ROSTER, is_same_name},
     cursor::Cursor,
     spelling::{self, UNKNOWN},
     strings::{Span, Strings},
@@ -185,7 +185,9 @@ impl Record {
     }
 
     fn tag_index(&self, name: &str) -> Option<usize> {
-        self.tags.iter().position(|&(other, _)| self.strings.text(other).eq_ignore_ascii_case(name))
+        self.tags
+            .iter()
+            .position(|&(other, _)| is_same_name(self.strings.text(other).as_bytes(), name.as_bytes()))
     }
 }
 

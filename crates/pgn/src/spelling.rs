@@ -2,7 +2,10 @@
 
 use schlagwerk_position::{Move, MoveError, Piece, Position, Role};
 
-use crate::{Problem, text::{excerpt, is_blank}};
+use crate::{
+    Problem,
+    text::{excerpt, is_blank},
+};
 
 pub(crate) const WHITE_WINS: &str = "1-0";
 pub(crate) const BLACK_WINS: &str = "0-1";
@@ -74,7 +77,8 @@ pub(crate) fn result(text: &[u8]) -> Option<(&'static str, usize)> {
 
 /// The result that a `Result` tag spells.
 pub(crate) fn whole_result(value: &[u8]) -> Option<&'static str> {
-    if let Some(result) = [WHITE_WINS, BLACK_WINS, DRAW, UNKNOWN].into_iter().find(|result| result.as_bytes() == value)
+    if let Some(result) =
+        [WHITE_WINS, BLACK_WINS, DRAW, UNKNOWN].into_iter().find(|result| result.as_bytes() == value)
     {
         return Some(result);
     }

@@ -5,6 +5,7 @@ use arrayvec::ArrayVec;
 use schlagwerk_position::fearless_simd::Simd;
 
 use crate::{
+    boundary::is_same_name,
     error::MAX_TAGS,
     scan::{self, BLOCK},
     tag_pair::Pair,
@@ -42,7 +43,7 @@ impl Names {
 
     /// Adds a name to the current game's, and says whether it is surely new there.
     pub(crate) fn insert(&mut self, name: &[u8]) -> bool {
-        let is_same = |known: &Name| known.head[1..known.len as usize - 2].eq_ignore_ascii_case(name);
+        let is_same = |known: &Name| is_same_name(&known.head[1..known.len as usize - 2], name);
         match (self.known.iter().position(is_same), Name::new(name)) {
             (Some(index), _) if index >= self.seen => self.expect(index),
             (None, Some(name)) if self.known.len() < MAX_NAMES => self.known.insert(self.seen, name),

@@ -6,7 +6,7 @@ use schlagwerk_position::fearless_simd::Simd;
 
 use crate::{
     Problem, Remark,
-    boundary::{self, is_roster, opens_tag},
+    boundary::{self, is_roster, is_same_name, opens_tag},
     error::MAX_TAGS,
     lexer::skip_fillers,
     log::{Fault, Log},
@@ -59,7 +59,7 @@ impl<'a> Tags<'a> {
 #[inline]
 fn position(pairs: &[Pair], text: &[u8], name: &[u8]) -> Option<usize> {
     let is_named = |pair: &Pair| {
-        pair.name.end - pair.name.start == name.len() && text[pair.name.clone()].eq_ignore_ascii_case(name)
+        pair.name.end - pair.name.start == name.len() && is_same_name(&text[pair.name.clone()], name)
     };
     pairs.iter().position(is_named)
 }

@@ -19,7 +19,10 @@ pub fn decode(bytes: &[u8]) -> Cow<'_, str> {
         detector.feed(bytes, true);
         // PGN's own encoding is Latin-1, and a name is too short to overrule it lightly.
         let western_europe = Some(&b"fr"[..]);
-        return detector.guess(western_europe, chardetng::Utf8Detection::Deny).decode_without_bom_handling(bytes).0;
+        return detector
+            .guess(western_europe, chardetng::Utf8Detection::Deny)
+            .decode_without_bom_handling(bytes)
+            .0;
     }
     String::from_utf8_lossy(bytes)
 }

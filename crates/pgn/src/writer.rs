@@ -6,7 +6,7 @@ use schlagwerk_position::{Color, FenStyle, Setup, Variant};
 
 use crate::{
     Record,
-    boundary::{ROSTER, is_name_byte, is_roster},
+    boundary::{ROSTER, is_roster, name_byte},
     cursor::Cursor,
     record::{Stored, UNKNOWNS},
     spelling::{self, UNKNOWN},
@@ -130,7 +130,7 @@ impl fmt::Display for Record {
 
 fn legal_name(name: &[u8]) -> impl Iterator<Item = u8> {
     let name = if name.is_empty() { b"_" } else { name };
-    name.iter().map(|&byte| if is_name_byte(byte) { byte } else { b'_' })
+    name.iter().copied().map(name_byte)
 }
 
 fn write_tag(name: &[u8], value: &[u8], out: &mut Vec<u8>) {
