@@ -22,6 +22,11 @@ fn open_bytes(path: &Path, watch: impl FnOnce(Bytes) -> Bytes) -> io::Result<Byt
     // niffler refuses what is shorter than the longest signature.
     let mut start = Vec::new();
     let is_short = input.by_ref().take(5).read_to_end(&mut start)? < 5;
+    // Lichess's files begin with a skippable frame of zstd, which niffler does not know for one.
+    if let [0x50..=0x5f, 0x2a, 0x4d, 0x18, ..] = start[..] {
+        const EMPTY_ZSTD_FRAME: [u8; 9] = [0x28, 0xb5, 0x2f, 0xfd, 0x20, 0, 1, 0, 0];
+        start.splice(..0, EMPTY_ZSTD_FRAME);
+    }
     let whole = Box::new(io::Cursor::new(start).chain(input));
     Ok(if is_short { whole } else { niffler::send::get_reader(whole).map_err(io::Error::other)?.0 })
 }

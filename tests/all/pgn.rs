@@ -111,11 +111,15 @@ fn threads_change_neither_the_games_nor_the_errors() {
 #[test]
 fn compressed_files_are_read_and_a_cut_one_is_reported() {
     use niffler::{Level, compression::Format};
-    for format in [Format::Zstd, Format::Gzip, Format::Bzip] {
+    // pzstd, which Lichess uses, begins with a skippable frame.
+    let skippable = &b"P*M\x18\x04\0\0\0size"[..];
+    for (format, start) in
+        [(Format::Zstd, skippable), (Format::Zstd, &[]), (Format::Gzip, &[]), (Format::Bzip, &[])]
+    {
         let file = tempfile::NamedTempFile::new().unwrap();
         let path = file.path().to_str().unwrap();
         // Files that are joined, or are compressed on several threads, have several frames.
-        let mut bytes = Vec::new();
+        let mut bytes = start.to_vec();
         for _ in 0..2 {
             niffler::get_writer(Box::new(&mut bytes), format, Level::One)
                 .unwrap()

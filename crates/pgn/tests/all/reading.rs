@@ -198,7 +198,7 @@ fn tags_are_read_however_they_are_quoted() {
             "{tag}"
         );
     }
-    assert_eq!(record("[A B \"1\"]\n[C \"\"]\n[D E \"1\"]\n[d_e \"2\"]\n*").tags().count(), 3);
+    assert_eq!(record("[C \"\"]\n[D E \"1\"]\n[d_e \"2\"]\n*").tags().count(), 2);
     let twice = record("[Event \"?\"]\n[ECO \"A\"]\n[eco \"B\"]\n*");
     assert_eq!((twice.tag("ECO"), twice.tags().count(), twice.notes()[0].line), (Some("B"), 2, 3));
 }
