@@ -12,8 +12,11 @@
 //! ```
 //!
 //! This crate gathers the `schlagwerk-*` crates, each of which can be used alone. Turn off the default `cli`
-//! feature to leave out the binary's dependencies; `book` and `syzygy` then bring those two modules back.
+//! feature to leave out the binary's dependencies; `book` and `syzygy` then bring those two modules back. The
+//! `batch` feature adds many games at once, for engines that learn.
 
+#[cfg(feature = "batch")]
+pub use schlagwerk_batch as batch;
 #[cfg(feature = "book")]
 pub use schlagwerk_book as book;
 pub use schlagwerk_eval as eval;

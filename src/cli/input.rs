@@ -7,46 +7,24 @@ use std::{
 };
 
 use anyhow::{Context, Result};
-use encoding_rs_io::{DecodeReaderBytes, DecodeReaderBytesBuilder};
 use schlagwerk::{Game, Setup, Variant};
+use schlagwerk_runtime::as_text;
 use schlagwerk_workbench::Root;
 
 use crate::terminal::note;
 
 type Bytes = Box<dyn Read + Send>;
 
-/// The bytes of a file, or of standard input for `-`, decompressed if they are zstd, gzip or bzip2. `watch` is
-/// put round them as they are stored.
-fn open_bytes(path: &Path, watch: impl FnOnce(Bytes) -> Bytes) -> io::Result<Bytes> {
-    let mut input = watch(if path == "-" { Box::new(io::stdin()) } else { Box::new(File::open(path)?) });
-    // niffler refuses what is shorter than the longest signature.
-    let mut start = Vec::new();
-    let is_short = input.by_ref().take(5).read_to_end(&mut start)? < 5;
-    // Lichess's files begin with a skippable frame of zstd, which niffler does not know for one.
-    if let [0x50..=0x5f, 0x2a, 0x4d, 0x18, ..] = start[..] {
-        const EMPTY_ZSTD_FRAME: [u8; 9] = [0x28, 0xb5, 0x2f, 0xfd, 0x20, 0, 1, 0, 0];
-        start.splice(..0, EMPTY_ZSTD_FRAME);
-    }
-    let whole = Box::new(io::Cursor::new(start).chain(input));
-    Ok(if is_short { whole } else { niffler::send::get_reader(whole).map_err(io::Error::other)?.0 })
-}
-
-/// [`open_bytes`] as UTF-8. A byte order mark, as Windows writes one, picks the encoding.
+/// The [text](as_text) of a file, or of standard input for `-`.
 pub(crate) fn open_text(path: &Path) -> Result<impl BufRead + use<>> {
     open_text_through(path, |bytes| bytes)
 }
 
 /// [`open_text`] with something, such as a progress bar, that watches the stored bytes go by.
-pub(crate) fn open_text_through(
-    path: &Path,
-    watch: impl FnOnce(Bytes) -> Bytes,
-) -> Result<BufReader<DecodeReaderBytes<Bytes, Vec<u8>>>> {
+pub(crate) fn open_text_through(path: &Path, watch: impl FnOnce(Bytes) -> Bytes) -> Result<BufReader<Bytes>> {
     let open = || -> io::Result<_> {
-        let decoded = DecodeReaderBytesBuilder::new()
-            .utf8_passthru(true)
-            .strip_bom(true)
-            .build(open_bytes(path, watch)?);
-        let mut text = BufReader::with_capacity(1 << 16, decoded);
+        let stored = watch(if path == "-" { Box::new(io::stdin()) } else { Box::new(File::open(path)?) });
+        let mut text = BufReader::with_capacity(1 << 16, as_text(stored)?);
         text.fill_buf()?;
         Ok(text)
     };

@@ -102,7 +102,7 @@ impl Args {
     fn read_file(
         &self,
         path: &Path,
-        selection: &Selection<'_>,
+        selection: &Selection,
         bar: &ProgressBar,
         tally: &mut Tally,
     ) -> Result<()> {
@@ -124,7 +124,7 @@ impl Args {
         Ok(())
     }
 
-    fn read_games(&self, mut games: Parser<'_>, selection: &Selection<'_>) -> Part {
+    fn read_games(&self, mut games: Parser<'_>, selection: &Selection) -> Part {
         let mut part = Part::default();
         while let Some(game) = games.next_game() {
             let plies = if selection.takes(game.tags()) {
@@ -143,7 +143,7 @@ impl Args {
     fn read_game(
         &self,
         game: Entry<'_>,
-        selection: &Selection<'_>,
+        selection: &Selection,
         part: &mut Part,
     ) -> Result<Option<usize>, Error> {
         if self.tags_only {
@@ -176,7 +176,7 @@ impl Args {
 
 /// Goes through every line of a game, and counts and searches the main one.
 struct Check<'a> {
-    selection: &'a Selection<'a>,
+    selection: &'a Selection,
     plies: usize,
     depth: usize,
     is_reached: bool,

@@ -25,7 +25,6 @@ mod measure;
 mod merge;
 mod options;
 mod plan;
-mod pool;
 mod resume;
 mod runner;
 mod sliced;

@@ -68,8 +68,20 @@ impl<'a> Comment<'a> {
     }
 
     /// The time left to the side that has moved: `[%clk 1:05:23.4]`.
+    #[inline]
     pub fn clock(self) -> Option<Duration> {
-        self.command("clk").and_then(duration)
+        self.lone_clock().or_else(|| self.command("clk").and_then(duration))
+    }
+
+    /// A comment that is only `[%clk h:mm:ss]`, as most of Lichess's are.
+    #[inline]
+    fn lone_clock(self) -> Option<Duration> {
+        let &[hours, b':', m, mm, b':', s, ss, b']'] = self.bytes().strip_prefix(b"[%clk ")? else {
+            return None;
+        };
+        let parts = [(hours, 3600), (m, 600), (mm, 60), (s, 10), (ss, 1)];
+        let add = |sum, (digit, seconds): (u8, u32)| Some(sum + char::from(digit).to_digit(10)? * seconds);
+        parts.into_iter().try_fold(0, add).map(|seconds| Duration::from_secs(seconds.into()))
     }
 
     /// The time that the move took: `[%emt 0:00:12]`, or the `12.5s` of `+0.31/18 12.5s`.
@@ -81,7 +93,12 @@ impl<'a> Comment<'a> {
 
     /// The evaluation: `[%eval 0.31]`, `[%eval #-3,18]`, or `+0.31/18` and `-M6/18` as Cute Chess and
     /// fastchess write them. The last two are for the `mover`, the side whose move the comment follows.
+    #[inline]
     pub fn evaluation(self, mover: Color) -> Option<Evaluation> {
+        if self.lone_clock().is_some() { None } else { self.find_evaluation(mover) }
+    }
+
+    fn find_evaluation(self, mover: Color) -> Option<Evaluation> {
         if let Some(operand) = self.command("eval") {
             let (score, depth) =
                 operand.split_once(',').map_or((operand, None), |(score, depth)| (score, Some(depth)));

@@ -14,7 +14,7 @@ mod source;
 mod _core {
     #[pymodule_export]
     use crate::{
-        batch::{bitboards, legal_move_masks, move_counts, scores},
+        batch::{bitboards, legal_move_masks, move_counts, native, scores},
         board::{Board, LegalMoves},
         convert::{AmbiguousMoveError, IllegalMoveError, InvalidMoveError},
         engine::{Searcher, breakdown, evaluate},

@@ -3,12 +3,13 @@
 use std::sync::{Arc, Mutex, MutexGuard, OnceLock, PoisonError};
 
 use rayon::prelude::*;
+use schlagwerk_runtime::Pool;
 
 use super::{
     budget::{Budget, MIB},
     scratch::{self, Scratch},
 };
-use crate::{Error, Options, options::DEFAULT_LIMIT_MIB, pool::Pool};
+use crate::{Error, Options, options::DEFAULT_LIMIT_MIB};
 
 /// Told how much of a job is done and how much there is in all, from any thread.
 pub type Progress = Box<dyn Fn(usize, usize) + Send + Sync>;
@@ -43,7 +44,7 @@ impl Crew {
     }
 
     pub(crate) fn install<R: Send>(&self, work: impl FnOnce() -> R + Send) -> Result<R, Error> {
-        self.pool.install(self.options.threads, work)
+        self.pool.install(self.options.threads, work).map_err(|error| Error::Threads(error.to_string()))
     }
 
     /// How many threads there are to be had. This starts none.

@@ -1,5 +1,8 @@
 """A fast chess library with python-chess's names: moves, notation, perft, evaluation and search."""
 
+from importlib import import_module
+from types import ModuleType
+
 from ._board import STARTING_FEN as STARTING_FEN
 from ._board import Board as Board
 from ._board import Outcome as Outcome
@@ -28,3 +31,10 @@ from ._engine import search as search
 from ._names import *  # noqa: F403 - the 64 squares, and the other names of python-chess
 
 __version__ = VERSION
+
+
+def __getattr__(name: str) -> ModuleType:
+    """`schlagwerk.batch` is imported when it is first used, since NumPy is slow to import."""
+    if name == "batch":
+        return import_module(".batch", __name__)
+    raise AttributeError(f"module {__name__!r} has no attribute {name!r}")

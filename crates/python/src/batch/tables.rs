@@ -1,31 +1,16 @@
 //! Many positions in, one NumPy array out.
 
 use numpy::{Element, PyArray1, PyArrayDyn, PyArrayMethods};
-use pyo3::{
-    exceptions::{PyMemoryError, PyTypeError},
-    prelude::*,
-    types::PyString,
-};
+use pyo3::{exceptions::PyTypeError, prelude::*, types::PyString};
+use schlagwerk_batch::make_room;
 use schlagwerk_eval::{Evaluator, PieceEvaluator};
-use schlagwerk_memory::can_back;
 use schlagwerk_position::{Color, Position, Role, SimdLevel, Variant};
 
+use super::errors::{at_position, batch_error};
 use crate::source::to_position_and_variant;
 
 /// The positions that are worked on between two looks at Ctrl-C; few enough to stay in the cache.
 const CHUNK: usize = 256;
-
-/// Memory that cannot be had is a `MemoryError`, where a growing vector would abort.
-fn make_room<T>(values: &mut Vec<T>, rows: usize, row_shape: &[usize]) -> PyResult<()> {
-    let more = rows.saturating_mul(row_shape.iter().product()) - values.len();
-    let fits = more <= values.capacity() - values.len()
-        || can_back(more.saturating_mul(size_of::<T>())) && values.try_reserve(more).is_ok();
-    if fits {
-        Ok(())
-    } else {
-        Err(PyMemoryError::new_err(format!("cannot allocate an array for {rows} positions")))
-    }
-}
 
 /// An array with one `row_shape` of values for each position, which `extend` appends with the lock released.
 fn tabulate<'py, T: Element>(
@@ -43,11 +28,8 @@ fn tabulate<'py, T: Element>(
         chunk.clear();
         variants.clear();
         for source in sources.by_ref().take(CHUNK) {
-            let source = source?;
-            let (position, variant) = to_position_and_variant(&source).map_err(|error| {
-                let message = format!("position {}: {}", rows + chunk.len(), error.value(py));
-                PyErr::from_type(error.get_type(py), message)
-            })?;
+            let (position, variant) = to_position_and_variant(&source?)
+                .map_err(|error| at_position(py, rows + chunk.len(), error))?;
             variants.push(variant);
             chunk.push(position);
         }
@@ -55,7 +37,7 @@ fn tabulate<'py, T: Element>(
             return PyArray1::from_vec(py, values).reshape([&[rows], row_shape].concat());
         }
         rows += chunk.len();
-        make_room(&mut values, rows.max(expected_rows), row_shape)?;
+        make_room(&mut values, rows.max(expected_rows), row_shape.iter().product()).map_err(batch_error)?;
         py.detach(|| extend(&chunk, &variants, &mut values));
         py.check_signals()?;
     }
