@@ -219,3 +219,11 @@ fn searchmoves_mate_multipv_and_eval_work() {
     assert!(answer("setoption name MultiPV value 3\ngo depth 2").contains(" multipv 3 "));
     assert!(answer("eval").contains("mobility"));
 }
+
+#[test]
+fn a_search_that_ends_while_pondering_gives_its_score_again_with_its_move() {
+    let mut engine = Session::start();
+    engine.ask("position fen k7/8/1K6/8/8/8/8/7R w\ngo ponder depth 2", "info depth 2");
+    engine.assert_still_thinking();
+    assert!(engine.ask("ponderhit", "bestmove").contains("score mate 1"));
+}

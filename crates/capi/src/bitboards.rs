@@ -26,14 +26,7 @@ pub struct SchlagwerkBitboards {
 
 impl SchlagwerkBitboards {
     pub(crate) fn setup(&self) -> Fallible<Setup> {
-        let mut board = Board::EMPTY;
-        for piece in schlagwerk_position::Piece::ALL {
-            let squares = Bitboard(self.by_color[piece.color()] & self.by_role[piece.role()]);
-            squares.into_iter().for_each(|square| _ = board.place(piece, square));
-        }
-        let agrees = Color::ALL.map(|color| board.by_color(color).0) == self.by_color
-            && schlagwerk_position::Role::ALL.map(|role| board.by_role(role).0) == self.by_role;
-        let board = agrees.then_some(board);
+        let board = Board::from_bitboards(self.by_color.map(Bitboard), self.by_role.map(Bitboard));
         Ok(Setup {
             board: board.ok_or_else(|| {
                 SchlagwerkStatus::BadArgument.because("the bitboards contradict each other")

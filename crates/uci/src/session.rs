@@ -26,7 +26,7 @@ use crate::{
 /// let (mut session, mut said) = (Session::new(Searcher::new()?), Vec::new());
 /// for line in ["position fen 6k1/5ppp/8/8/8/8/8/R3K3 w", "go ponder depth 3", "ponderhit"] {
 ///     session.execute(&Command::parse(line).unwrap(), |answer| said.push(answer.to_owned()));
-///     assert_eq!(said.last().is_some_and(|last| last == "bestmove a1a8"), line == "ponderhit");
+///     assert_eq!(said.last().is_some_and(|last| last.ends_with("bestmove a1a8")), line == "ponderhit");
 /// }
 /// # Ok::<(), schlagwerk_search::Error>(())
 /// ```
@@ -156,7 +156,7 @@ fn limits(job: &Job, game: &Game, options: &Options, say: Say<'_>) -> Limits {
     Limits { root_moves, lines: options.lines, ..job.limits(game.position().turn(), options.move_overhead) }
 }
 
-/// Asks the book, or else searches and reports the progress. Returns the `bestmove` line.
+/// Asks the book, or else searches and reports the progress. Returns the answer, which ends with `bestmove`.
 fn think(
     searcher: &mut Searcher<impl Evaluator + Clone + Send>,
     given: &Given,
@@ -175,8 +175,14 @@ fn think(
         say(&info::progress(report, game, options.shows_chances));
         last_shown = Some(report.nodes);
     });
-    if last_shown != Some(report.nodes) {
-        say(&info::progress(&report, game, options.shows_chances));
+    let (last_info, best_move) =
+        (info::progress(&report, game, options.shows_chances), info::best_move(&report, game.variant()));
+    // Some GUIs discard all that is said before `ponderhit`, and would have no score.
+    if limits.end_of_pondering.is_some() {
+        return format!("{last_info}\n{best_move}");
     }
-    info::best_move(&report, game.variant())
+    if last_shown != Some(report.nodes) {
+        say(&last_info);
+    }
+    best_move
 }
