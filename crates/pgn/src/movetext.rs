@@ -125,13 +125,16 @@ impl Movetext<'_, '_> {
             plain::legal_move(&self.cursor.position, next).map_or(Break(Flow::Continue), Continue)?;
         *at += len;
         self.lexer.has_begun = true;
-        if self.play_move(mv, visitor) == Flow::Skip {
+        if visitor.play(&self.cursor.position, mv) == Flow::Skip {
+            self.cursor.play(mv);
             return Break(Flow::Skip);
         }
         if let Some((comment, len)) = plain::comment(simd, &text[*at..]) {
             *at += len;
             visitor.comment(Comment::new(comment));
         }
+        // Making a move mispredicts, and work that has been begun before it is not lost.
+        self.cursor.play(mv);
         Continue(())
     }
 
