@@ -6,7 +6,7 @@ use std::{
 };
 
 use schlagwerk_position::{
-    Color, Move, SimdLevel,
+    Color, PlainSan, SimdLevel,
     fearless_simd::{Simd, dispatch},
 };
 
@@ -15,7 +15,7 @@ use crate::{
     cursor::Cursor,
     lexer::{Lexer, Token},
     log::{Fault, Log},
-    numbering::Numbering,
+    numbering::{Due, Numbering},
     plain,
     spelling::{self, UNKNOWN},
     text::{excerpt, is_blank},
@@ -62,7 +62,7 @@ impl Movetext<'_, '_> {
 
     /// Reads up to the end of the moves, or until the visitor wants no more.
     fn play_moves(&mut self, visitor: &mut impl Visitor) -> Result<(), Fault> {
-        if self.numbering.fits(&self.cursor.position, 1, false) {
+        if self.numbering.fits(Due::at(&self.cursor.position), 1, false) {
             self.lexer.take_first_number();
         }
         while !self.lexer.has_ended {
@@ -82,14 +82,15 @@ impl Movetext<'_, '_> {
     #[inline(always)]
     fn play_plain<S: Simd>(&mut self, simd: S, visitor: &mut impl Visitor) -> Flow {
         let (text, mut at) = (self.lexer.text, self.lexer.at);
+        let mut next = self.next_san(text, &mut at, Due::at(&self.cursor.position));
         let flow = loop {
             // Each side has its own copy of the branches, since as a rule only one has move numbers.
             if self.cursor.position.turn() == Color::White
-                && let Break(flow) = self.play_ply(simd, text, &mut at, visitor)
+                && let Break(flow) = self.play_ply(simd, text, &mut at, &mut next, visitor)
             {
                 break flow;
             }
-            if let Break(flow) = self.play_ply(simd, text, &mut at, visitor) {
+            if let Break(flow) = self.play_ply(simd, text, &mut at, &mut next, visitor) {
                 break flow;
             }
         };
@@ -97,32 +98,18 @@ impl Movetext<'_, '_> {
         flow
     }
 
-    /// Takes a number, a move and a comment; only the move must be there.
+    /// Plays the `next` move, which stands at `at`, and goes on to the one after it.
     #[inline(always)]
     fn play_ply<S: Simd>(
         &mut self,
         simd: S,
         text: &[u8],
         at: &mut usize,
+        next: &mut Option<(PlainSan, usize)>,
         visitor: &mut impl Visitor,
     ) -> ControlFlow<Flow> {
-        let ahead = |at: usize| text[at..].first_chunk().map_or(Break(Flow::Continue), Continue);
-        let mut next = ahead(*at)?;
-        if next[0] < b'A' {
-            while is_blank(next[0]) {
-                *at += 1;
-                next = ahead(*at)?;
-            }
-            if let Some((number, is_blacks, len)) = plain::number(next)
-                && self.numbering.fits(&self.cursor.position, number, is_blacks)
-            {
-                *at += len;
-                self.lexer.has_begun = true;
-                next = ahead(*at)?;
-            }
-        }
-        let (mv, len) =
-            plain::legal_move(&self.cursor.position, next).map_or(Break(Flow::Continue), Continue)?;
+        let Some((san, len)) = *next else { return Break(Flow::Continue) };
+        let Some(mv) = san.find(&self.cursor.position) else { return Break(Flow::Continue) };
         *at += len;
         self.lexer.has_begun = true;
         if visitor.play(&self.cursor.position, mv) == Flow::Skip {
@@ -134,15 +121,29 @@ impl Movetext<'_, '_> {
             visitor.comment(Comment::new(comment));
         }
         // Making a move mispredicts, and work that has been begun before it is not lost.
+        *next = self.next_san(text, at, Due::at(&self.cursor.position).next());
         self.cursor.play(mv);
         Continue(())
     }
 
+    /// Passes over blanks and the number that is due, and reads the move there without taking it.
     #[inline(always)]
-    fn play_move(&mut self, mv: Move, visitor: &mut impl Visitor) -> Flow {
-        let flow = visitor.play(&self.cursor.position, mv);
-        self.cursor.play(mv);
-        flow
+    fn next_san(&mut self, text: &[u8], at: &mut usize, due: Due) -> Option<(PlainSan, usize)> {
+        let mut ahead = text[*at..].first_chunk()?;
+        if ahead[0] < b'A' {
+            while is_blank(ahead[0]) {
+                *at += 1;
+                ahead = text[*at..].first_chunk()?;
+            }
+            if let Some((number, is_blacks, len)) = plain::number(ahead)
+                && self.numbering.fits(due, number, is_blacks)
+            {
+                *at += len;
+                self.lexer.has_begun = true;
+                ahead = text[*at..].first_chunk()?;
+            }
+        }
+        plain::san(ahead)
     }
 
     /// Takes any token.
@@ -151,10 +152,13 @@ impl Movetext<'_, '_> {
         match token {
             Token::Word(word) if self.is_other_result(word) => {}
             Token::Word(word) => {
-                return Ok(self.play_move(spelling::read_move(&self.cursor.position, word)?, visitor));
+                let mv = spelling::read_move(&self.cursor.position, word)?;
+                let flow = visitor.play(&self.cursor.position, mv);
+                self.cursor.play(mv);
+                return Ok(flow);
             }
             Token::Number { number, is_blacks }
-                if self.numbering.fits(&self.cursor.position, number, is_blacks) => {}
+                if self.numbering.fits(Due::at(&self.cursor.position), number, is_blacks) => {}
             Token::Number { number, is_blacks } => {
                 self.numbering.explain(&self.cursor.position, number, is_blacks, *self.lexer, self.log)?;
             }

@@ -12,6 +12,22 @@ use crate::{
 /// With this lead no number fits, so the first one settles it.
 const UNSETTLED: i64 = i64::MIN;
 
+/// The move whose turn it is: twice its number, plus one if it is Black's.
+#[derive(Clone, Copy)]
+pub(crate) struct Due(i64);
+
+impl Due {
+    #[inline(always)]
+    pub(crate) fn at(position: &Position) -> Self {
+        Self(2 * i64::from(position.fullmove_number()) + position.turn() as i64)
+    }
+
+    #[inline(always)]
+    pub(crate) fn next(self) -> Self {
+        Self(self.0 + 1)
+    }
+}
+
 #[derive(Debug)]
 pub(crate) struct Numbering {
     /// How far the text's numbers are ahead of the position's.
@@ -26,8 +42,8 @@ impl Numbering {
     }
 
     #[inline(always)]
-    pub(crate) fn fits(&self, position: &Position, number: u32, is_blacks: bool) -> bool {
-        (lead(position, number) == self.lead) & !(is_blacks & (position.turn() == Color::White))
+    pub(crate) fn fits(&self, Due(ply): Due, number: u32, is_blacks: bool) -> bool {
+        (i64::from(number) - (ply >> 1) == self.lead) & !(is_blacks & (ply & 1 == 0))
     }
 
     /// Decides what the number that `lexer` has just read, and that does not fit, means.

@@ -3,7 +3,7 @@
 //!
 //! [`Lexer::next_token`]: crate::lexer::Lexer::next_token
 
-use schlagwerk_position::{Move, Position, fearless_simd::Simd};
+use schlagwerk_position::{PlainSan, fearless_simd::Simd};
 
 use crate::{
     lexer::ends_word,
@@ -32,16 +32,16 @@ pub(crate) fn number(ahead: &Ahead) -> Option<(u32, bool, usize)> {
     }
 }
 
-/// A word that is a legal move.
+/// A word that is a move.
 #[inline(always)]
-pub(crate) fn legal_move(position: &Position, ahead: &Ahead) -> Option<(Move, usize)> {
-    let (mv, len) = position.parse_plain_san(*ahead.first_chunk()?)?;
+pub(crate) fn san(ahead: &Ahead) -> Option<(PlainSan, usize)> {
+    let (san, len) = PlainSan::read(*ahead.first_chunk()?)?;
     let len = len + usize::from((ahead[len % 8] == b'+') | (ahead[len % 8] == b'#'));
     match ahead[len % 16] {
-        0..=b' ' => Some((mv, len + 1)),
+        0..=b' ' => Some((san, len + 1)),
         // A dot may go on as `e.p.`, and a comma as a result.
         b'.' | b',' => None,
-        byte => ends_word(byte).then_some((mv, len)),
+        byte => ends_word(byte).then_some((san, len)),
     }
 }
 

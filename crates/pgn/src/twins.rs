@@ -69,7 +69,9 @@ fn plain_tokens_are_the_lexers() {
             if let Some((number, is_blacks, len)) = plain::number(ahead) {
                 check(0, &|token, _| token == Token::Number { number, is_blacks }, len);
             }
-            if let Some((mv, len)) = plain::legal_move(&position, ahead) {
+            if let Some((san, len)) = plain::san(ahead)
+                && let Some(mv) = san.find(&position)
+            {
                 check(
                     1,
                     &|token, _| matches!(token, Token::Word(word) if spelling::read_move(&position, word).ok() == Some(mv)),

@@ -52,7 +52,7 @@ pub use movegen::{MAX_MOVES, MOVE_SLOTS, MoveList, PieceMoves, PieceMovesIter, S
 pub use moves::Move;
 pub use notation::{
     Diagram, Epd, EpdError, Excerpt, FenError, FenStyle, MoveError, MoveNumber, Operation, PackError, Packed,
-    San, UciMove,
+    PlainSan, San, UciMove,
 };
 pub use outcome::Outcome;
 pub use piece_view::PieceView;

@@ -20,5 +20,6 @@ pub use fen_read::FenError;
 pub use fen_write::FenStyle;
 pub use numbering::MoveNumber;
 pub use packed::{PackError, Packed};
+pub use plain_san::PlainSan;
 pub use san::San;
 pub use uci::{MoveError, UciMove};

@@ -11,7 +11,7 @@ const UNHINTED: u8 = 1;
 const HINTED: u8 = 2;
 
 /// What the first byte before the target says; zero stands for none.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Debug)]
 struct First {
     origins: Bitboard,
     /// The targets that the move may have if they are empty, and if an enemy stands there.
@@ -76,22 +76,36 @@ fn alphanumeric_bits(bytes: u64) -> u32 {
     ((bytes | is_low | is_mark | 1 << 63) & (0x80 * EACH)).trailing_zeros() - 7
 }
 
-impl Position {
-    /// The legal move with which these bytes begin, and its length up to any `+` or `#`. It is for readers of
-    /// many games, and takes only the usual spellings of [plain](Move::is_plain) moves and of castling: `None`
-    /// says that [`Self::parse_san`] must decide.
-    ///
-    /// ```
-    /// let start = schlagwerk_position::Position::default();
-    /// assert_eq!(start.parse_plain_san(*b"Nf3 d5 2"), Some((start.parse_san("Nf3")?, 3)));
-    /// assert_eq!(start.parse_plain_san(*b"Ng1-f3 d"), None);
-    /// # Ok::<(), schlagwerk_position::MoveError>(())
-    /// ```
+/// A move in one of SAN's usual spellings, read but not yet looked for in a position. It is for readers of many
+/// games, and covers only [plain](Move::is_plain) moves and castling: wherever it gives `None`,
+/// [`Position::parse_san`] must decide.
+///
+/// ```
+/// use schlagwerk_position::{PlainSan, Position};
+///
+/// let (start, (san, len)) = (Position::default(), PlainSan::read(*b"Nf3 d5 2").unwrap());
+/// assert_eq!((san.find(&start), len), (start.parse_san("Nf3").ok(), 3));
+/// assert!(PlainSan::read(*b"Ng1-f3 d").is_none_or(|(san, _)| san.find(&start).is_none()));
+/// ```
+#[derive(Clone, Copy, Debug)]
+pub struct PlainSan {
+    first: &'static First,
+    origins: Bitboard,
+    /// For castling, a square of the wing.
+    to: Square,
+}
+
+impl PlainSan {
+    /// The move with which these bytes begin, and its length up to any `+` or `#`.
     #[inline(always)]
-    pub fn parse_plain_san(&self, bytes: [u8; 8]) -> Option<(Move, usize)> {
+    pub fn read(bytes: [u8; 8]) -> Option<(Self, usize)> {
         let word = u64::from_le_bytes(bytes);
         let bits = alphanumeric_bits(word);
-        let Some(head_bits) = bits.checked_sub(16) else { return self.parse_plain_castling(bytes) };
+        let Some(head_bits) = bits.checked_sub(16) else {
+            let (to, len) = if bytes.starts_with(b"O-O-O") { (Square::A1, 5) } else { (Square::H1, 3) };
+            let castling = Self { first: &FIRST[usize::from(b'O')], origins: Bitboard::EMPTY, to };
+            return bytes.starts_with(b"O-O").then_some((castling, len));
+        };
         let (head, tail) = (word & !(u64::MAX << head_bits), (word >> head_bits) as u16);
         let coordinates = usize::from(tail.wrapping_sub(u16::from_le_bytes(*b"a1")));
         let to = Square::wrapping(coordinates | coordinates >> 5);
@@ -100,20 +114,23 @@ impl Position {
         let (hinted, forms) = SECOND[(head >> 8) as usize % 128];
         let ends_with_x = HINTED * u8::from(head >> 16 == u64::from(b'x'));
         let forms = first.forms & forms & select_unpredictable(head >> 16 == 0, u8::MAX, ends_with_x);
-        let (turn, occupied) = (self.turn(), self.board.occupied());
-        if forms == 0
-            || coordinates & 0xf8f8 != 0
-            || !((first.onto_empty - occupied) | first.onto_enemy & self.them()).contains(to)
-        {
-            return None;
+        let san = Self { first, origins: first.origins & hinted, to };
+        (forms != 0 && coordinates & 0xf8f8 == 0).then_some((san, bits as usize / 8))
+    }
+
+    /// The one legal move that fits.
+    #[inline(always)]
+    pub fn find(self, position: &Position) -> Option<Move> {
+        let Self { first, origins, to } = self;
+        let (turn, occupied) = (position.turn(), position.board.occupied());
+        if !((first.onto_empty - occupied) | first.onto_enemy & position.them()).contains(to) {
+            let is_castling = first.forms == 0;
+            return if is_castling { position.castling_on(to == Square::H1) } else { None };
         }
 
-        let reach = select_unpredictable(
-            head == 0,
-            PUSHERS[turn][to],
-            attacks::unblocked(Piece::new(!turn, first.role), to),
-        );
-        let mut origins = reach & first.origins & hinted & self.board.pieces(turn, first.role);
+        let attackers = attacks::unblocked(Piece::new(!turn, first.role), to);
+        let reach = select_unpredictable(first.onto_enemy.is_empty(), PUSHERS[turn][to], attackers);
+        let mut origins = reach & origins & position.board.pieces(turn, first.role);
         let is_free = |&from: &Square| (attacks::between(to, from) & occupied).is_empty();
         if origins.several() {
             origins = origins.into_iter().filter(is_free).collect();
@@ -121,17 +138,10 @@ impl Position {
         let from = origins.first().filter(|from| !origins.several() && is_free(from))?;
         let mv = Move::new(from, to);
         let is_legal = if first.role == Role::King {
-            self.is_safe_step(to)
+            position.is_safe_step(to)
         } else {
-            (self.checkers() | self.pinned() & origins).is_empty() || self.is_legal(mv)
+            (position.checkers() | position.pinned() & origins).is_empty() || position.is_legal(mv)
         };
-        is_legal.then_some((mv, bits as usize / 8))
-    }
-
-    #[inline]
-    fn parse_plain_castling(&self, bytes: [u8; 8]) -> Option<(Move, usize)> {
-        let is_long = bytes.starts_with(b"O-O-O");
-        let mv = self.castling_on(!is_long).filter(|_| bytes.starts_with(b"O-O"))?;
-        Some((mv, if is_long { 5 } else { 3 }))
+        is_legal.then_some(mv)
     }
 }

@@ -2,7 +2,7 @@
 
 use arrayvec::ArrayString;
 
-use crate::{Bitboard, File, Move, MoveError, Piece, Position, Rank, Role, Square, attacks};
+use crate::{Bitboard, File, Move, MoveError, Piece, PlainSan, Position, Rank, Role, Square, attacks};
 
 /// A move in standard algebraic notation, held on the stack.
 pub type San = ArrayString<8>;
@@ -111,9 +111,9 @@ impl Position {
     /// If the text is no move, or fits no legal move or several.
     #[inline]
     pub fn parse_san(&self, text: &str) -> Result<Move, MoveError> {
-        let plain = self.parse_plain_san(padded(text.as_bytes()));
-        match plain.map(|(mv, len)| (mv, &text.as_bytes()[len..])) {
-            Some((mv, [] | [b'+' | b'#'])) => Ok(mv),
+        let plain = PlainSan::read(padded(text.as_bytes()));
+        match plain.map(|(san, len)| (san.find(self), &text.as_bytes()[len..])) {
+            Some((Some(mv), [] | [b'+' | b'#'])) => Ok(mv),
             _ => self.parse_any_san(text),
         }
     }
@@ -241,8 +241,8 @@ mod tests {
                 }
             }
             for mv in position.legal_moves().into_iter().filter(|mv| mv.is_plain() || mv.is_castling()) {
-                let plain = position.parse_plain_san(padded(position.san(mv).as_bytes()));
-                assert_eq!(plain.map(|(mv, _)| mv), Some(mv), "{position}");
+                let plain = PlainSan::read(padded(position.san(mv).as_bytes()));
+                assert_eq!(plain.and_then(|(san, _)| san.find(&position)), Some(mv), "{position}");
             }
         }
     }
