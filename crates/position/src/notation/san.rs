@@ -229,8 +229,8 @@ mod tests {
     fn the_quick_reading_takes_the_usual_spellings_and_agrees_with_the_full_one() {
         let fens = [
             "r3k2r/pP3ppp/2n2n2/3pP3/1b2P1q1/2N1PN2/PPQ2PPP/R3K2R w KQkq d6",
-            "r3k2r/p1p2p2/2p1q1n1/8/1R1q2Np/2B4P/6p1/1R2K2q w kq",
-            "r3k2r/p1p2p2/2p1q1n1/1B4P1/1R1q2Np/r6P/6p1/1R4K1 b kq",
+            "r3k2r/p1p2p2/2p3n1/8/1R1q2Np/2B4P/6p1/1R2K2q w kq",
+            "r3k2r/p1p2p2/2p1q1n1/1B4P1/1R1q2Np/r6P/6pK/1R6 b kq",
         ];
         let firsts = ["", "a", "b", "e", "x", "4", "N", "B", "R", "Q", "K", "P", "n", "O"];
         let seconds = ["", "x", "a", "b", "e", "f", "1", "2", "8", "N", "ax", "1x", "xx", "a1", "a1x"];
