@@ -9,7 +9,7 @@ use schlagwerk::{
     Position, SimdLevel,
     perft::{Method, Options, Perft},
 };
-use schlagwerk_workbench::suite::{Entry, Reader, STANDARD};
+use schlagwerk_workbench::suite::{Reader, STANDARD};
 
 use shakmaty::{CastlingMode, Chess, fen::Fen};
 
@@ -87,8 +87,7 @@ fn contest(criterion: &mut Criterion, name: &str, fen: &str) {
 }
 
 fn perft(criterion: &mut Criterion) {
-    let standard = Reader::new(STANDARD.as_bytes())
-        .filter_map(|(_, entry)| if let Entry::Case(case) = entry { Some(case) } else { None });
+    let standard = Reader::new(STANDARD.as_bytes()).filter_map(|(_, entry)| entry.into_case());
     for (case, number) in standard.zip(1..) {
         contest(criterion, &format!("Standard {number}"), &case.root.to_string());
     }

@@ -2,13 +2,22 @@
 //! `schlagwerk debug` on. It shares no code with Schlagwerk, and trusts its input.
 //!
 //! `faulty_engine BUG` speaks UCI; `faulty_engine BUG DEPTH FEN [MOVES]` answers as a perftree script.
-//! The bugs are the names passed to `planted` below; `none` is a correct engine.
+//! The bugs are the names passed to `planted` below; `none` is a correct engine. Commas join several, and the
+//! habits of real engines are planted in the same way. `faulty_engine BUG --form TEXT` has another perft command
+//! and prints in another way: see `USUAL_FORM`.
 
 use std::{env, io, process, sync::LazyLock, thread};
 
+/// The command, and then the answer, whose line with `{move}` is printed for each move.
+const USUAL_FORM: &str = "go perft {depth}\n{move}: {count}\n\nNodes searched: {total}";
+
+/// The position of a perft command that has `{fen}` and is given none.
+const DEFAULT_FEN: &str = "4k3/8/8/8/8/8/8/R3K2R w KQ - 0 1";
+
 fn planted(bug: &str) -> bool {
-    static BUG: LazyLock<String> = LazyLock::new(|| env::args().nth(1).unwrap_or_default());
-    *BUG == bug
+    static BUGS: LazyLock<Vec<String>> =
+        LazyLock::new(|| env::args().nth(1).unwrap_or_default().split(',').map(String::from).collect());
+    BUGS.iter().any(|planted| planted == bug)
 }
 
 /// A file and a rank, from 0 to 7 if it is on the board.
@@ -138,9 +147,14 @@ impl Board {
         let (ahead, start) = if self.white_to_move { (1, 1) } else { (-1, 6) };
         let (single, double) = ((file, rank + ahead), (file, rank + 2 * ahead));
         let is_empty = |cell| self.at(cell) == Some(EMPTY);
-        let can_double = rank == start && is_empty(double) && (is_empty(single) || planted("pawn-jumps"));
-        let is_victim =
-            |&cell: &Cell| self.role(cell, !self.white_to_move).is_some() || Some(cell) == self.en_passant;
+        let can_double = rank == start
+            && !planted("no-double-push")
+            && is_empty(double)
+            && (is_empty(single) || planted("pawn-jumps"));
+        let is_victim = |&cell: &Cell| {
+            self.role(cell, !self.white_to_move).is_some()
+                || Some(cell) == self.en_passant && !planted("no-en-passant")
+        };
         let captures = [(file - 1, rank + ahead), (file + 1, rank + ahead)].into_iter().filter(is_victim);
         captures.chain(is_empty(single).then_some(single)).chain(can_double.then_some(double)).collect()
     }
@@ -171,6 +185,9 @@ impl Board {
                 'b' => slide(&DIAGONAL, 7),
                 'r' => slide(&STRAIGHT, 7),
                 'q' => [slide(&STRAIGHT, 7), slide(&DIAGONAL, 7)].concat(),
+                _ if planted("king-never-goes-left") => {
+                    [slide(&STRAIGHT[2..], 1), slide(&STRAIGHT[..1], 1), slide(&DIAGONAL, 1)].concat()
+                }
                 _ => [slide(&STRAIGHT, 1), slide(&DIAGONAL, 1), self.castling_targets(from)].concat(),
             };
             targets.retain(|&to| self.role(to, self.white_to_move).is_none());
@@ -217,36 +234,80 @@ impl Board {
         }
     }
 
-    fn divide(&self, depth: u32, separator: &str, label: &str) {
-        while planted("floods") {
+    fn answer(&self, depth: u32, form: &str) -> String {
+        let can_promote = self.legal_moves().iter().any(|mv| mv.promotion.is_some());
+        let misbehaves = |bug| planted(bug) && (can_promote || !planted("only-on-promotion"));
+        while misbehaves("floods") {
             println!("thinking");
         }
-        let mut total = 0;
-        for mv in self.legal_moves() {
-            let count = self.after(mv).perft(depth - 1);
-            println!("{}{separator}{count}", mv.text());
-            total += count;
+        let mut counts: Vec<_> =
+            self.legal_moves().into_iter().map(|mv| (mv, self.after(mv).perft(depth - 1))).collect();
+        let total: u64 = counts.iter().map(|(_, count)| count).sum();
+        if planted("lists-illegal-moves") {
+            let is_illegal = |mv: &Move| self.after(*mv).king_is_attacked(self.white_to_move);
+            counts.extend(self.pseudo_legal_moves().into_iter().filter(is_illegal).map(|mv| (mv, 0)));
         }
-        if planted("talks-nonsense") { println!("Unknown command") } else { println!("\n{label}{total}") }
+        counts.retain(|_| depth > 1 || !planted("lists-nothing-at-depth-1"));
+        let fill = |line: &str| match line.contains("{move}") {
+            true => (1..)
+                .zip(&counts)
+                .map(|(index, (mv, count))| {
+                    line.replace("{index}", &format!("{index}"))
+                        .replace("{move}", &mv.text())
+                        .replace("{count}", &count.to_string())
+                        + "\n"
+                })
+                .collect(),
+            false => {
+                line.replace("{depth}", &depth.to_string()).replace("{total}", &total.to_string()) + "\n"
+            }
+        };
+        if misbehaves("talks-nonsense") {
+            "Unknown command\n".into()
+        } else {
+            form.lines().map(fill).collect()
+        }
     }
 }
 
 fn main() {
     let arguments: Vec<String> = env::args().skip(2).collect();
-    if let [depth, fen, moves @ ..] = &arguments[..] {
-        return Board::parse(fen, &moves.join(" ")).divide(depth.parse().expect("a depth"), " ", "");
+    match &arguments[..] {
+        [flag, form] if flag == "--form" => speak_uci(form),
+        [depth, fen, moves @ ..] => {
+            let board = Board::parse(fen, &moves.join(" "));
+            print!("{}", board.answer(depth.parse().expect("a depth"), "{move} {count}\n\n{total}"));
+        }
+        _ => speak_uci(USUAL_FORM),
     }
-    let mut board = None;
+}
+
+fn speak_uci(form: &str) {
+    let (command, form) = form.split_once('\n').expect("a command and an answer");
+    let (keyword, takes_fen) = (command.split('{').next().unwrap_or_default(), command.contains("{fen}"));
+    let (mut board, mut unflushed) = (Board::parse(DEFAULT_FEN, ""), String::new());
     for line in io::stdin().lines().map_while(Result::ok) {
         if line == "uci" {
             println!("id name Faulty\nuciok");
         } else if line == "isready" {
-            println!("readyok");
+            println!("{}readyok", std::mem::take(&mut unflushed));
         } else if let Some(rest) = line.strip_prefix("position fen ") {
             let (fen, moves) = rest.split_once(" moves ").unwrap_or((rest, ""));
-            board = Some(Board::parse(fen, moves));
-        } else if let (Some(depth), Some(board)) = (line.strip_prefix("go perft "), &board) {
-            board.divide(depth.parse().expect("a depth"), ": ", "Nodes searched: ");
+            board = Board::parse(fen, moves);
+        } else if let Some(rest) = line.strip_prefix(keyword) {
+            let (depth, fen) = rest.split_once(' ').unwrap_or((rest, DEFAULT_FEN));
+            let board = if takes_fen { &Board::parse(fen, "") } else { &board };
+            unflushed = board.answer(depth.parse().expect("a depth"), form);
+            if !planted("flushes-late") {
+                print!("{}", std::mem::take(&mut unflushed));
+            }
+            if planted("ends-after-answering") {
+                process::exit(1);
+            }
+        } else if line.starts_with("go") {
+            println!("info depth 2 nodes 72\ninfo depth 2 score cp 0 nodes 72\nbestmove 0000");
+        } else if !planted("ignores-unknown-commands") {
+            println!("Unknown command: {line}");
         }
     }
 }

@@ -1,22 +1,17 @@
 //! Arguments that several commands share.
 
-use std::{num::NonZeroUsize, path::PathBuf, time::Duration};
+use std::{num::NonZeroUsize, path::PathBuf};
 
 use anyhow::Result;
 use schlagwerk::{
     Game, Move, SimdLevel, Variant,
     perft::{MAX_DEPTH, MAX_THREADS, Method, Options},
 };
-use schlagwerk_workbench::{
-    Root,
-    external::{self, Launcher, Protocol},
-};
+use schlagwerk_workbench::Root;
 
 use crate::{
-    Verdict,
     game_file::read_game,
     input::{parse_fen, play_moves},
-    interrupt::on_interrupt,
 };
 
 pub(crate) fn depth_parser() -> impl clap::builder::TypedValueParser<Value = u32> {
@@ -26,11 +21,6 @@ pub(crate) fn depth_parser() -> impl clap::builder::TypedValueParser<Value = u32
 pub(crate) fn parse_threads(text: &str) -> Result<usize, String> {
     let threads = text.parse().ok().filter(|threads| (1..=MAX_THREADS).contains(threads));
     threads.ok_or(format!("expected a number of threads from 1 to {MAX_THREADS}"))
-}
-
-fn parse_seconds(text: &str) -> Result<Duration, &'static str> {
-    let seconds = text.parse().ok().filter(|seconds| (0.001..=1e9).contains(seconds));
-    seconds.map(Duration::from_secs_f64).ok_or("expected a positive number of seconds")
 }
 
 #[derive(clap::Args)]
@@ -127,23 +117,5 @@ impl CountArgs {
             hash_mib: self.hash,
             ..Options::default()
         }
-    }
-}
-
-#[derive(clap::Args)]
-pub(crate) struct EngineArgs {
-    /// How the engine is asked: uci ("go perft") or perftree (a script that takes DEPTH FEN [MOVES])
-    #[arg(long, default_value = "uci", requires = "engine")]
-    protocol: Protocol,
-    /// The longest wait for one answer [default: 60, and for debug fitted to the engine's speed]
-    #[arg(long, value_name = "SECONDS", value_parser = parse_seconds, requires = "engine")]
-    pub(crate) timeout: Option<Duration>,
-}
-
-impl EngineArgs {
-    pub(crate) fn launcher(&self, command: &str) -> Launcher {
-        on_interrupt(|| external::kill_all(|| std::process::exit(Verdict::Interrupted as i32)));
-        let timeout = self.timeout.unwrap_or(Duration::from_secs(60));
-        Launcher { command: command.into(), protocol: self.protocol, timeout }
     }
 }

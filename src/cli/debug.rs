@@ -2,16 +2,13 @@
 
 use anyhow::Result;
 use schlagwerk::perft::MAX_DEPTH;
-use schlagwerk_workbench::{
-    debug::{Fault, Findings, Hunt},
-    external::notate,
-    suite::Case,
-};
+use schlagwerk_workbench::debug::{Fault, Findings, Hunt};
 use serde_json::json;
 
 use crate::{
     Verdict,
-    args::{EngineArgs, PositionArgs},
+    args::PositionArgs,
+    engines::{EngineArgs, with_advice},
     terminal::say_json,
 };
 
@@ -51,8 +48,9 @@ impl Args {
             seed: self.seed,
             timeout: self.engine_args.timeout,
         };
-        let Findings { fault, checks } = hunt.run(&self.engine_args.launcher(&self.engine))?;
-        let Some(Fault { kind, root, line, depth, mv, symptom, rule }) = fault else {
+        let Findings { fault, checks } =
+            hunt.run(&self.engine_args.launcher(&self.engine)?).map_err(with_advice)?;
+        let Some((Fault { kind, root, line, depth, mv, symptom, rule }, case)) = fault else {
             if self.json {
                 say_json(&json!({"fault": null, "fen": null, "move": null, "checks": checks}))?;
             } else {
@@ -60,11 +58,10 @@ impl Args {
             }
             return Ok(Verdict::Done);
         };
-        let case = Case::solved(root.clone(), depth)?;
         if self.json {
             let object = json!({
                 "fault": kind.to_string(), "fen": root.to_string(), "move": mv.map(|mv| mv.to_string()),
-                "moves": notate(&root, &line), "depth": depth, "symptom": symptom, "rule": rule,
+                "moves": root.notate(&line), "depth": depth, "symptom": symptom, "rule": rule,
                 "suite_line": case.to_string(), "checks": checks,
             });
             say_json(&object)?;

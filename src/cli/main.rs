@@ -7,10 +7,12 @@ mod args;
 mod bench;
 mod book;
 mod debug;
+mod engines;
 mod eval;
 mod game_file;
 mod input;
 mod interrupt;
+mod junit;
 mod moves;
 mod perft;
 mod pgn;
@@ -20,6 +22,7 @@ mod searching;
 mod solve;
 mod speed;
 mod suite;
+mod suite_files;
 
 use std::{io, process::ExitCode};
 
@@ -101,7 +104,11 @@ fn main() -> ExitCode {
     let result = match Cli::try_parse() {
         Ok(cli) => run(cli.command),
         Err(help) if matches!(help.kind(), ErrorKind::DisplayHelp | ErrorKind::DisplayVersion) => help.exit(),
-        Err(error) => Err(anyhow::anyhow!(first_paragraph(&error))),
+        Err(error) => {
+            let cause = first_paragraph(&error);
+            junit::report_usage_error(&cause);
+            Err(anyhow::anyhow!(cause))
+        }
     };
     match result {
         Ok(verdict) => ExitCode::from(verdict as u8),

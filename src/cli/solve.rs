@@ -1,23 +1,22 @@
 //! `solve`.
 
-use std::{
-    io::Read,
-    path::{Path, PathBuf},
-};
+use std::{io::Read, path::PathBuf};
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Result, ensure};
 use schlagwerk::{
-    Epd, Excerpt, Game, Setup,
+    Epd, Game,
     search::{Limits, Problem, Report},
 };
-use schlagwerk_workbench::suite::{Lines, MAX_TITLES, Place, Remarks, has_board};
+use schlagwerk_workbench::suite::EpdReader;
 use serde_json::json;
 
 use crate::{
     Verdict,
+    args::ModeArgs,
     input::open_text,
     searching::{LimitArgs, SearcherArgs, score_text},
-    terminal::{note, printable, progress_bar, remark_lines, say_json},
+    suite_files::read_all,
+    terminal::{note, printable, progress_bar, say_json},
 };
 
 /// Run an EPD test suite of best moves, moves to avoid, or mates
@@ -30,20 +29,21 @@ pub(crate) struct Args {
     #[arg(long)]
     json: bool,
     #[command(flatten)]
+    mode: ModeArgs,
+    #[command(flatten)]
     limits: LimitArgs,
     #[command(flatten)]
     searcher: SearcherArgs,
 }
 
+const MAX_MIB: u64 = 64;
+
 impl Args {
     pub(crate) fn run(self) -> Result<Verdict> {
-        let (problems, bad_lines) = read_problems(&self.file)?;
-        remark_lines("error", &bad_lines).into_iter().for_each(note);
-        ensure!(
-            problems.len() + bad_lines.count() > 0,
-            "{} is empty: it holds no positions",
-            self.file.display()
-        );
+        let (name, mut input) = (self.file.display().to_string(), open_text(&self.file)?.take(MAX_MIB << 20));
+        let (problems, bad_lines) =
+            read_all(&name, EpdReader::new(&mut input, self.mode.declared()), named_problem)?;
+        ensure!(input.limit() > 0, "{name} is longer than {MAX_MIB} MiB");
         let (mut searcher, bar) = (self.searcher.searcher()?, progress_bar());
         let (mut unsolved, mut wrong_mates) = (Vec::new(), 0);
         for (done, (name, problem)) in problems.iter().enumerate() {
@@ -68,7 +68,7 @@ impl Args {
         let (positions, solved) = (problems.len(), problems.len() - unsolved.len());
         if self.json {
             say_json(
-                &json!({"positions": positions, "solved": solved, "wrong_mates": wrong_mates, "unreadable": bad_lines.count(), "unsolved": unsolved}),
+                &json!({"positions": positions, "solved": solved, "wrong_mates": wrong_mates, "unreadable": bad_lines, "unsolved": unsolved}),
             )?;
         } else if positions > 0 {
             for line in &unsolved {
@@ -79,7 +79,7 @@ impl Args {
         if wrong_mates > 0 {
             note(format_args!("{wrong_mates} searches claimed a mate for the wrong side"));
         }
-        Ok(match (bad_lines.count(), wrong_mates) {
+        Ok(match (bad_lines, wrong_mates) {
             (0, 0) => Verdict::Done,
             (0, _) => Verdict::FaultFound,
             _ => Verdict::BadInput,
@@ -87,46 +87,11 @@ impl Args {
     }
 }
 
-type NamedProblem = (String, Problem);
-
-fn read_problems(path: &Path) -> Result<(Vec<NamedProblem>, Remarks<String>)> {
-    const MAX_BYTES: usize = 64 << 20;
-    let (mut problems, mut bad_lines, mut notes) = (Vec::new(), Remarks::default(), Remarks::default());
-    let mut input = open_text(path)?.take(MAX_BYTES as u64);
-    let mut lines = Lines::new(&mut input);
-    while lines.advance()? {
-        let line = lines.number;
-        let place = Place { source: path.display().to_string().into(), line };
-        let text = lines.text().with_context(|| place.to_string())?;
-        let text = text.trim_matches(|c: char| c.is_whitespace() || c.is_control());
-        if text.is_empty() || text.starts_with('#') || text.starts_with("//") {
-            continue;
-        }
-        match parse_problem(text, line) {
-            Ok(problem) => {
-                problems.push(problem);
-                if let Some(text) = Setup::parse_prefix(text)?.0.repairs().note() {
-                    notes.push(place, text);
-                }
-            }
-            Err(_) if problems.is_empty() && line <= MAX_TITLES && !has_board(text) && !has_answer(text) => {
-                notes.push(place, format!("passed over the title {}", Excerpt::from(text)))
-            }
-            Err(cause) => bad_lines.push(place, cause.to_string()),
-        }
-    }
-    ensure!(input.limit() > 0, "{} is longer than {} MiB", path.display(), MAX_BYTES >> 20);
-    remark_lines("note", &notes).into_iter().for_each(note);
-    Ok((problems, bad_lines))
-}
-
-fn has_answer(text: &str) -> bool {
-    text.contains(';') && text.split_whitespace().any(|word| ["bm", "am", "dm"].contains(&word))
-}
-
-fn parse_problem(text: &str, line: usize) -> Result<NamedProblem> {
-    let epd: Epd = text.parse()?;
-    let id = epd.operands("id").first().map_or(String::new(), |id| format!(" ({id})"));
+fn named_problem(line: usize, epd: Epd) -> Result<(String, Problem)> {
+    let id = match epd.operands("id") {
+        [] => String::new(),
+        words => format!(" ({})", words.join(" ")),
+    };
     Ok((format!("line {line}{id}"), Problem::new(&epd)?))
 }
 

@@ -2,20 +2,22 @@
 
 use std::{io::BufRead, path::PathBuf};
 
-use anyhow::{Result, ensure};
+use anyhow::Result;
 use schlagwerk::SimdLevel;
 use schlagwerk_workbench::{
     speed::{Benchmark, Row},
-    suite::{Case, Entry, Place, Reader, Remarks, STANDARD},
+    suite::{Reader, STANDARD},
 };
 use serde_json::{Value, json};
 use sysinfo::{CpuRefreshKind, RefreshKind, System};
 
 use crate::{
     Verdict,
-    args::EngineArgs,
+    args::ModeArgs,
+    engines::{EngineArgs, with_advice},
     input::open_text,
-    terminal::{metric, note, printable, progress_bar, remark_lines},
+    suite_files::read_all,
+    terminal::{metric, printable, progress_bar, say_json},
 };
 
 /// Benchmark move generation on one thread, with other programs beside it
@@ -42,6 +44,8 @@ pub(crate) struct Args {
     /// Print one JSON object
     #[arg(long)]
     json: bool,
+    #[command(flatten)]
+    mode: ModeArgs,
 }
 
 const OWN_ROWS: usize = 5;
@@ -49,19 +53,23 @@ const BAR_WIDTH: f64 = 30.0;
 
 impl Args {
     pub(crate) fn run(self) -> Result<Verdict> {
-        let cases = match &self.positions {
-            Some(path) => read_cases(&path.display().to_string(), open_text(path)?)?,
-            None => read_cases("built-in positions", STANDARD.as_bytes())?,
+        let (name, input): (_, Box<dyn BufRead>) = match &self.positions {
+            Some(path) => (path.display().to_string(), Box::new(open_text(path)?)),
+            None => ("built-in positions".into(), Box::new(STANDARD.as_bytes())),
         };
-        let Some(cases) = cases else { return Ok(Verdict::BadInput) };
-        let engines = self.engine.iter().map(|command| self.engine_args.launcher(command)).collect();
+        let entries = Reader::new(input).in_mode(self.mode.declared()).without_counts();
+        let (cases, 0) = read_all(&name, entries, |_, case| Ok(*case))? else { return Ok(Verdict::BadInput) };
+        let engines =
+            self.engine.iter().map(|command| self.engine_args.launcher(command)).collect::<Result<_>>()?;
         let benchmark =
             Benchmark { cases, engines, simd: self.simd, runs: self.runs.into(), leaves: self.nodes.into() };
         let (mut rows, bar) = (Vec::new(), progress_bar());
-        benchmark.run(|row| {
-            rows.push(row);
-            bar.as_ref().inspect(|bar| bar(rows.len(), OWN_ROWS + self.engine.len()));
-        })?;
+        benchmark
+            .run(|row| {
+                rows.push(row);
+                bar.as_ref().inspect(|bar| bar(rows.len(), OWN_ROWS + self.engine.len()));
+            })
+            .map_err(with_advice)?;
         drop(bar);
 
         let (positions, perft_rates) = (benchmark.cases.len(), rows.iter().filter_map(perft_rate));
@@ -70,10 +78,9 @@ impl Args {
         if self.json {
             let rows: Vec<Value> = rows.iter().map(|row| to_json(row, slowest)).collect();
             let (cpu, simd, build) = (cpu_name(), self.simd.name(), schlagwerk::VERSION);
-            say!(
-                "{}",
-                json!({"cpu": cpu, "simd": simd, "build": build, "positions": positions, "runs": self.runs, "rows": rows})
-            );
+            say_json(&json!({
+                "cpu": cpu, "simd": simd, "build": build, "positions": positions, "runs": self.runs, "rows": rows,
+            }))?;
         } else {
             say!("CPU:   {}, {}\nBuild: {}", cpu_name(), self.simd, schlagwerk::VERSION);
             say!(
@@ -88,22 +95,6 @@ impl Args {
         }
         Ok(if rows.iter().all(|row| row.times.is_ok()) { Verdict::Done } else { Verdict::FaultFound })
     }
-}
-
-/// The positions of a file, or `None` once its bad lines have been reported.
-fn read_cases(name: &str, input: impl BufRead) -> Result<Option<Vec<Case>>> {
-    let (mut cases, mut notes, mut problems) = (Vec::new(), Remarks::default(), Remarks::default());
-    for (line, entry) in Reader::new(input).without_counts() {
-        let place = || Place { source: name.into(), line };
-        match entry {
-            Entry::Case(case) => cases.push(*case),
-            Entry::Note(text) => notes.push(place(), text),
-            Entry::Problem(cause) => problems.push(place(), cause),
-        }
-    }
-    [remark_lines("note", &notes), remark_lines("error", &problems)].concat().into_iter().for_each(note);
-    ensure!(cases.len() + problems.count() > 0, "{name} is empty: it holds no positions");
-    Ok((problems.count() == 0).then_some(cases))
 }
 
 fn cpu_name() -> String {

@@ -1,24 +1,24 @@
 //! `suite`.
 
 use std::{
-    fs::File,
-    io::{self, BufWriter, Write},
-    path::{Path, PathBuf},
+    path::PathBuf,
     time::{Duration, Instant},
 };
 
 use anyhow::{Context, Result, ensure};
-use schlagwerk::Variant;
+use schlagwerk::{Variant, perft::Perft};
 use schlagwerk_workbench::{
     random::Sampler,
-    suite::{BUILT_IN, Case, Found, Reader, Remarks, Report, Runner},
+    suite::{BUILT_IN, Case, Found, Reader, Report, Runner},
 };
 use serde_json::{Value, json};
 
 use crate::{
     Verdict,
-    args::{CountArgs, EngineArgs, depth_parser},
+    args::{CountArgs, ModeArgs, depth_parser},
+    engines::{EngineArgs, with_advice},
     input::open_text,
+    junit::JunitFile,
     terminal::{note, progress_bar, remark_lines, say_json, timing},
 };
 
@@ -27,6 +27,7 @@ use crate::{
 #[command(
     after_help = "Examples:\n  schlagwerk suite\n  schlagwerk suite mine.epd --engine ./my-engine --max-depth 4"
 )]
+#[command(mut_arg("chess960", |flag| flag.help("Generate Chess960 positions; a suite that is run needs no flag")))]
 pub(crate) struct Args {
     /// Suite files; "-" is standard input [default: the built-in suite]
     files: Vec<PathBuf>,
@@ -41,6 +42,9 @@ pub(crate) struct Args {
     engine: Option<String>,
     #[command(flatten)]
     engine_args: EngineArgs,
+    /// Also send the engine the built-in positions that no game can reach
+    #[arg(long)]
+    unreachable: bool,
     /// Print one JSON object
     #[arg(long)]
     json: bool,
@@ -53,9 +57,8 @@ pub(crate) struct Args {
     /// The seed for --generate
     #[arg(long, default_value_t = 1, requires = "generate")]
     seed: u64,
-    /// Generate Chess960 positions; a suite that is run needs no flag
-    #[arg(long)]
-    chess960: bool,
+    #[command(flatten)]
+    mode: ModeArgs,
     #[command(flatten)]
     count: CountArgs,
 }
@@ -68,24 +71,79 @@ impl Args {
         if let Some(count) = self.generate {
             return self.generate(count);
         }
+        let junit = self.junit.as_deref().map(|path| JunitFile::claim(path, &self.files)).transpose()?;
+        let mut report = if junit.is_some() { Report::itemised() } else { Report::default() };
         let start = Instant::now();
-        let junit_is_output = self.junit.as_deref() == Some("-".as_ref());
-        ensure!(!(self.json && junit_is_output), "--json and --junit cannot both go to standard output");
-        let mut report = if self.junit.is_some() { Report::itemised() } else { Report::default() };
         // What was found before an error is still reported.
         let ending = self.check(&mut report);
-        if report.positions + report.problems.count() == 0 {
-            return ending.map(|()| Verdict::BadInput);
-        }
         let time = start.elapsed();
-        [remark_lines("note", &report.notes), remark_lines("error", &report.problems)]
+        let error = ending.as_ref().err().map(|error| format!("{error:#}"));
+        let written = junit.map_or(Ok(()), |junit| junit.write(&report, error.as_deref()));
+        if report.positions + report.errors.count() > 0 {
+            self.print(&report, time)?;
+        }
+        ending.and(written)?;
+        Ok(match report.errors.count() {
+            0 if report.is_pass() => Verdict::Done,
+            0 => Verdict::FaultFound,
+            _ => Verdict::BadInput,
+        })
+    }
+
+    fn prints_junit(&self) -> bool {
+        self.junit.as_deref().is_some_and(|path| path == "-")
+    }
+
+    fn check(&self, report: &mut Report) -> Result<()> {
+        ensure!(!(self.json && self.prints_junit()), "--json and --junit cannot both go to standard output");
+        // A mistyped name is reported before the files ahead of it have taken their time.
+        for path in self.files.iter().filter(|&path| path != "-") {
+            path.metadata().with_context(|| format!("cannot read {}", path.display()))?;
+        }
+        let runner = self.runner()?;
+        if self.files.is_empty() {
+            runner.run(
+                "built-in suite",
+                Reader::new(BUILT_IN.as_bytes()).in_mode(Some(Variant::Chess960)),
+                report,
+            )?;
+        }
+        for path in &self.files {
+            let name = if path == "-" { "standard input".into() } else { path.display().to_string() };
+            let lines_read = |report: &Report| report.positions + report.errors.count();
+            let before = lines_read(report);
+            runner.run(&name, Reader::new(open_text(path)?).in_mode(self.mode.declared()), report)?;
+            ensure!(lines_read(report) > before, "{name} is empty: it holds no positions");
+        }
+        let has_result = report.passed + report.failed + report.errors.count() > 0;
+        ensure!(has_result, "nothing was checked: all {} checks were skipped", report.skipped);
+        Ok(())
+    }
+
+    fn runner(&self) -> Result<Runner> {
+        let options = self.count.options();
+        let mut runner = match &self.engine {
+            Some(command) => Runner::for_engine(&self.engine_args.launcher(command)?, options.threads)
+                .map_err(with_advice)?,
+            None => Runner::new(options)?,
+        };
+        let spares_engine = self.files.is_empty() && self.engine.is_some();
+        runner.max_depth = self.max_depth;
+        runner.max_nodes =
+            self.max_nodes.or((spares_engine && self.max_depth.is_none()).then_some(BUILT_IN_ENGINE_NODES));
+        runner.skips_unreachable = spares_engine && !self.unreachable;
+        runner.progress = progress_bar();
+        Ok(runner)
+    }
+
+    fn print(&self, report: &Report, time: Duration) -> Result<()> {
+        [remark_lines("note", &report.notes), remark_lines("error", &report.errors)]
             .concat()
             .into_iter()
             .for_each(note);
-        let is_silent = junit_is_output || report.positions == 0;
         if self.json {
-            say_json(&to_json(&report, time))?;
-        } else if !is_silent {
+            say_json(&to_json(report, time))?;
+        } else if !self.prints_junit() && report.positions > 0 {
             for line in remark_lines("FAIL", &report.failures) {
                 say!("{line}");
             }
@@ -93,89 +151,39 @@ impl Args {
             say!("{positions} positions: {passed} checks passed, {failed} failed, {skipped} skipped");
             note(format_args!("{} nodes in {}", report.nodes, timing(report.nodes, time)));
         }
-        if let Some(path) = &self.junit {
-            write_junit(&report, path).with_context(|| format!("cannot write {}", path.display()))?;
-        }
-        ending?;
-        if report.problems.count() > 0 {
-            return Ok(Verdict::BadInput);
-        }
-        ensure!(
-            report.passed + report.failed > 0,
-            "nothing was checked: all {} checks were skipped",
-            report.skipped
-        );
-        Ok(if report.is_pass() { Verdict::Done } else { Verdict::FaultFound })
-    }
-
-    fn check(&self, report: &mut Report) -> Result<()> {
-        let spares_engine = self.files.is_empty() && self.engine.is_some() && self.max_depth.is_none();
-        let runner = Runner {
-            options: self.count.options(),
-            max_depth: self.max_depth,
-            max_nodes: self.max_nodes.or(spares_engine.then_some(BUILT_IN_ENGINE_NODES)),
-            engine: self.engine.as_deref().map(|command| self.engine_args.launcher(command)),
-            progress: progress_bar(),
-        };
-        if self.files.is_empty() {
-            runner.run("built-in suite", Reader::new(BUILT_IN.as_bytes()), report)?;
-        }
-        // A mistyped name is reported before the files ahead of it have taken their time.
-        for path in self.files.iter().filter(|&path| path != "-") {
-            path.metadata().with_context(|| format!("cannot read {}", path.display()))?;
-        }
-        for path in &self.files {
-            let name = if path == "-" { "standard input".into() } else { path.display().to_string() };
-            let lines_read = |report: &Report| report.positions + report.problems.count();
-            let before = lines_read(report);
-            runner.run(&name, Reader::new(open_text(path)?), report)?;
-            ensure!(lines_read(report) > before, "{name} is empty: it holds no positions");
-        }
         Ok(())
     }
 
     fn generate(&self, count: u32) -> Result<Verdict> {
         let depth = self.max_depth.unwrap_or(4);
         ensure!(count > 0 && depth > 0, "a suite needs at least one position and a depth of at least 1");
-        let mut sampler =
-            Sampler::new(self.seed, if self.chess960 { Variant::Chess960 } else { Variant::Standard });
+        let mut sampler = Sampler::new(self.seed, self.mode.declared().unwrap_or_default());
+        let perft = Perft::new(self.count.options())?;
         for _ in 0..count {
             let (root, rule) = sampler.rare_position();
-            say!("{} ;id \"{rule}\"", Case::solved_with(root, depth, &self.count.options())?);
+            say!("{}", Case { id: Some(rule.into()), ..Case::solved(root, depth, &perft)? });
         }
         Ok(Verdict::Done)
     }
-}
-
-fn write_junit(report: &Report, path: &Path) -> io::Result<()> {
-    let out: Box<dyn Write> =
-        if path == "-" { Box::new(io::stdout()) } else { Box::new(File::create(path)?) };
-    let mut out = BufWriter::new(out);
-    report.write_junit(&mut out)?;
-    out.flush()
 }
 
 fn to_json(report: &Report, time: Duration) -> Value {
     let failures = report.failures.first.iter().map(|(place, failure)| {
         let (found, error) = match &failure.found {
             Found::Count(count) => (Some(count), None),
-            Found::Breakdown(breakdown) => (None, Some(breakdown.to_string())),
+            other => (None, Some(other.to_string())),
         };
         json!({
-            "file": *place.source, "line": place.line, "fen": failure.root.to_string(), "depth": failure.check.depth,
-            "expected": failure.check.nodes, "found": found, "error": error,
+            "file": *place.source, "line": place.line, "fen": failure.root.to_string(), "id": failure.id,
+            "depth": failure.check.depth, "expected": failure.check.nodes, "found": found, "error": error,
         })
     });
-    let messages = |remarks: &Remarks<String>| -> Vec<Value> {
-        remarks
-            .first
-            .iter()
-            .map(|(place, text)| json!({"file": *place.source, "line": place.line, "message": text}))
-            .collect()
-    };
+    let errors = (report.errors.first.iter()).map(
+        |(place, error)| json!({"file": *place.source, "line": place.line, "message": error.to_string()}),
+    );
     json!({
         "positions": report.positions, "passed": report.passed, "failed": report.failed, "skipped": report.skipped,
-        "unreadable": report.problems.count(), "nodes": report.nodes, "seconds": time.as_secs_f64(),
-        "failures": failures.collect::<Vec<_>>(), "errors": messages(&report.problems),
+        "unreadable": report.errors.count(), "nodes": report.nodes, "seconds": time.as_secs_f64(),
+        "failures": failures.collect::<Vec<_>>(), "errors": errors.collect::<Vec<_>>(),
     })
 }

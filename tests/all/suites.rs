@@ -1,84 +1,10 @@
-//! Reading and running suites.
+//! Running suites, and reporting on them.
 
-use schlagwerk_workbench::suite::{Entry, Reader};
+use std::{fs, io::Write};
 
 use crate::support::{run, run_with_input};
 
 const FEN: &str = "4k3/8/8/8/8/8/8/4K2R w K -";
-
-/// The depths and counts that a text holds, or its first problem.
-fn checks(text: &str) -> Result<Vec<(u32, u128)>, String> {
-    let mut checks = Vec::new();
-    for (line, entry) in Reader::new(text.replace("FEN", FEN).as_bytes()) {
-        match entry {
-            Entry::Case(case) => checks.extend(case.checks.iter().map(|check| (check.depth, check.nodes))),
-            Entry::Problem(cause) => return Err(format!("{line}: {cause}")),
-            Entry::Note(_) => {}
-        }
-    }
-    Ok(checks)
-}
-
-#[test]
-fn every_dialect_gives_the_same_checks() {
-    let dialects = [
-        "FEN 0 1 ;D1 15 ;D2 66",
-        "FEN; D1 15; D2 66; \0\r\n\0\0",
-        "FEN D1 15; D2 66; id \"a; b, c\";",
-        "FEN,15,66",
-        "[My suite]\nFEN ;D1 15 ;id \"x\" D2 66",
-        "FEN;15;66",
-        "FEN\t15\t66",
-        "\"FEN 0 1 \",\"d1 15\",\"d2 66\",,",
-        "\"FEN ;D1 15 ;id \"\"a; b\"\" ;D2 66\"",
-        "FEN; 1; 15\rFEN; 2; 66\r",
-        "FEN,1,15\nFEN,2,66 # two",
-        "My suite\nfen,d1,d2\n\n,,\nFEN,15,66",
-        "fen,nodes,depth\nFEN,15,1\nFEN,66,2",
-        "Fen;Depth;Nodes;Captures\nFEN;1;15;0\nFEN;2;66;0",
-        "fen,1,2,3\nFEN,15,66",
-        "FEN ;D1 15; noop; draw_offer; D2 66 #2 of 3",
-        "# comment\nid one\nEPD FEN\nperft 1 15\nPerft 2 66\n",
-        "\u{feff}[{\"depth\": 1, \"nodes\": 15, \"fen\": \"FEN\"},\n{\"depth\": 2, \"nodes\": \"66\", \"fen\": \"FEN\"}]",
-    ];
-    for text in dialects {
-        assert_eq!(checks(text), Ok(vec![(1, 15), (2, 66)]), "{text}");
-    }
-    assert_eq!(checks("fen,d2,perft(3)\nFEN,66,1197"), Ok(vec![(2, 66), (3, 1197)]));
-    assert_eq!(checks("FEN; 15 66 119 7059"), Ok(vec![(1, 15), (2, 66), (3, 119), (4, 7059)]));
-    for text in ["FEN ;D6 764643", "FEN ;D6 764,643", "FEN,6,\"764,643\"", "FEN; 6; 764.643", "FEN;6;764 643"]
-    {
-        assert_eq!(checks(text), Ok(vec![(6, 764_643)]), "{text}");
-    }
-}
-
-#[test]
-fn what_cannot_be_read_is_named_with_its_line() {
-    let cases = [
-        ("FEN,15", "1: the count 15 has no depth"),
-        ("FEN ;D1 15\nFEN", "2: the position has no count"),
-        ("FEN ;D1 15\nstray words", "2: unknown piece letter"),
-        ("FEN,15,,1197", "1: an empty cell"),
-        ("startpos ;D1 20", "1: unknown piece letter"),
-        ("fen,depth,nodes\nstartpos,3,1", "2: unknown piece letter"),
-        ("id x; FEN ;D1 15", "1: the FEN must come first"),
-        ("0,FEN,1,15", "1: the FEN must come first"),
-        ("FEN,15,66,#N/A,1", "1: '#N/A' is neither"),
-        ("FEN,15,#REF!", "1: '#REF!' is neither"),
-        ("FEN ;X1 15", "1: 'X1' is neither"),
-        ("FEN ;D6 1.19E+08", "1: '1.19E+08' is not a whole number"),
-        ("FEN ;D999 1", "1: depth 999 is above"),
-        ("8/8/8/8/8/8/8/8 w ;D1 0", "1: no white king"),
-        ("epd FEN\nperft 1 15\nperft 1 15; 2 66", "3: the count 2 has no depth"),
-        ("FEN ;D1 15\r\n\rFEN", "3: the position has no count"),
-        ("perft 1 15", "1: a perft line has no epd line"),
-        ("[\n{\"fen\": \"FEN\", \"depth\": 1}]", "2: the item has no \"nodes\""),
-        (&"x".repeat(70_000), "1: the line is longer"),
-    ];
-    for (text, problem) in cases {
-        assert!(checks(text).unwrap_err().starts_with(problem), "{problem}: {:?}", checks(text));
-    }
-}
 
 #[test]
 fn the_built_in_suite_passes() {
@@ -126,4 +52,117 @@ fn a_generated_suite_depends_on_its_seed_and_passes_by_another_method() {
     let suite = generate("5");
     assert!(suite == generate("5") && suite != generate("6") && suite.contains("illegal en passant"));
     assert_eq!(run_with_input(&["suite", "-", "--method", "make", "--json"], suite).json()["passed"], 54);
+}
+
+#[test]
+fn a_count_that_overflows_costs_only_its_check() {
+    let run = run_with_input(&["suite", "-"], format!("{FEN} ;D1 16\n4k3/8/8/8/8/8/8/4K3 w ;D47 1 ;D1 5"));
+    assert!(
+        run.out.contains("line 1") && run.out.contains("depth 47: expected 1, but the count does not fit"),
+        "{}",
+        run.out
+    );
+    assert_eq!((run.status, run.out.ends_with("1 checks passed, 2 failed, 0 skipped\n")), (1, true));
+}
+
+#[test]
+fn standard_drops_a_stale_right_in_suites_and_problems() {
+    let stale = "6k1/5ppp/8/8/8/8/5PPP/R5K1 w Q -";
+    let status = |flags: &[&str]| {
+        let suite = run_with_input(&[&["suite", "-"], flags].concat(), format!("{stale} ;D1 20"));
+        let solve =
+            run_with_input(&[&["solve", "-", "--depth", "1"], flags].concat(), format!("{stale} am O-O-O;"));
+        (suite.status, solve.status, suite.err.contains("--standard"))
+    };
+    assert_eq!(
+        [status(&[]), status(&["--chess960"]), status(&["--standard"])],
+        [(1, 0, true), (1, 0, false), (0, 2, false)]
+    );
+}
+
+#[test]
+fn solve_ignores_unknown_operations_and_reads_compressed_files() {
+    let mut gzip = Vec::new();
+    let mut writer =
+        niffler::get_writer(Box::new(&mut gzip), niffler::Format::Gzip, niffler::Level::One).unwrap();
+    writer.write_all(b"6k1/5ppp/8/8/8/8/8/R3K3 w - - bm #1; 00:00;").unwrap();
+    drop(writer);
+    assert_eq!(run_with_input(&["solve", "-", "--depth", "4", "--json"], gzip).json()["solved"], 1);
+}
+
+#[test]
+fn solve_shows_a_name_in_latin_1_or_utf_8() {
+    for name in [&b"\xdcbung"[..], "Übung".as_bytes()] {
+        let problem = [b"6k1/5ppp/8/8/8/8/8/R3K3 w - - bm Ra7; id \"", name, b"\";"].concat();
+        assert!(run_with_input(&["solve", "-", "--depth", "4"], problem).out.contains("(Übung)"));
+    }
+}
+
+/// A folder with a suite that passes, and the paths of that and of a report.
+fn junit_files() -> (tempfile::TempDir, String, String) {
+    let folder = tempfile::tempdir().unwrap();
+    let [suite, report] = ["a.epd", "r.xml"].map(|name| folder.path().join(name).display().to_string());
+    fs::write(&suite, format!("{FEN} ;D1 15")).unwrap();
+    (folder, suite, report)
+}
+
+#[test]
+fn junit_replaces_only_a_report_or_an_empty_file() {
+    let (_folder, suite, report) = junit_files();
+    let old_files = [
+        ("", 0),
+        ("\u{feff}<?xml version=\"1.0\"?>\n<testsuites/>", 0),
+        ("<project/>", 2),
+        ("notes <testsuite>", 2),
+    ];
+    for (old, status) in old_files {
+        fs::write(&report, old).unwrap();
+        let run = run(&["suite", &suite, "--junit", &report]);
+        assert_eq!(
+            (run.status, fs::read_to_string(&report).unwrap() == old, run.out.is_empty()),
+            (status, status == 2, status == 2),
+            "{old}"
+        );
+    }
+    for arguments in
+        [&[&*suite, "--junit", &suite][..], &["--junit", &suite], &["--junit", &suite, "--no-such-flag"]]
+    {
+        assert_eq!(run(&[&["suite"], arguments].concat()).status, 2);
+        assert_eq!(fs::read_to_string(&suite).unwrap(), format!("{FEN} ;D1 15"));
+    }
+}
+
+#[test]
+fn no_passing_report_outlives_a_run_that_ends_badly() {
+    let (_folder, suite, report) = junit_files();
+    let endings: [(&[&str], &str); 6] = [
+        (&["missing\u{ffff}\x01.epd"], r"cannot read missing\u{ffff}\u{1}.epd"),
+        (&["-"], "is empty"),
+        (&["--max-depth", "0"], "nothing was checked"),
+        (&["--engine", "no-such-program"], "cannot start"),
+        (&["--hash", "999999999999"], "cannot allocate"),
+        (&["--max-depth", "deep"], "deep"),
+    ];
+    for (arguments, cause) in endings {
+        assert_eq!(run(&["suite", &suite, "--junit", &report]).status, 0);
+        assert!(fs::read_to_string(&report).unwrap().contains(r#"failures="0" errors="0""#));
+        assert_eq!(run(&[&["suite", &suite, "--junit", &report], arguments].concat()).status, 2);
+        let xml = fs::read_to_string(&report).unwrap();
+        assert!(xml.contains(r#"errors="1""#) && xml.contains(cause), "{xml}");
+    }
+}
+
+#[test]
+#[cfg(unix)]
+fn a_run_that_is_killed_leaves_an_error_and_names_stay_xml() {
+    let (folder, suite, report) = junit_files();
+    let odd = folder.path().join("<\u{fffe}\x1b&.epd").display().to_string();
+    fs::write(&odd, format!("{FEN} ;D1 16 ;id \"\u{ffff}\"")).unwrap();
+    run(&["suite", &suite, &odd, "--junit", &report]);
+    let xml = fs::read_to_string(&report).unwrap();
+    assert!(xml.contains(r"&lt;\u{fffe}\u{1b}&amp;.epd") && !xml.contains('\u{ffff}'), "{xml}");
+    let mut command = std::process::Command::new(crate::support::BINARY);
+    let status = command.args(["suite", "--junit", &report, "--engine", "sh -c 'kill -9 $PPID'"]).status();
+    assert_eq!(status.unwrap().code(), None);
+    assert!(fs::read_to_string(&report).unwrap().contains("the run did not finish"));
 }

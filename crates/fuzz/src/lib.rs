@@ -2,15 +2,12 @@
 //! method. The tests try seeded mutations on these, and `scripts/fuzz.sh` a coverage-guided search.
 
 mod games;
+mod workbench;
 
 use std::fs;
 
 use schlagwerk_perft::{Checkpoint, Method, Options, Perft, total};
 use schlagwerk_position::{Epd, Move, Packed, Position};
-use schlagwerk_workbench::{
-    external::{Answer, Transcript},
-    suite::{Entry, Reader},
-};
 use tempfile::NamedTempFile;
 
 /// One parser under test.
@@ -32,29 +29,20 @@ const CHECKPOINT_FEN: &str = "4k3/8/8/8/8/8/8/4K2R w K";
 impl Parser {
     /// `fen`, `epd`, `moves`, `packed`, `suites`, `games`, `checkpoints`, `uci` or `answers`.
     pub fn named(name: &str) -> Option<Self> {
-        let [first, second, third] = FENS;
+        let first = FENS[0];
         Some(match name {
             "fen" => Self::new(fen, FENS),
             "epd" => Self::new(epd, FENS.map(|fen| format!("{fen} bm e4; id \"a; b\"; c0 x y;"))),
             "moves" => Self::new(moves, ["exd6e.p.", "Nf3-g5+", "O-O-O", "e1h1", "bxa1=Q#", "b2a1n", "Rhg1"]),
             "packed" => Self::new(packed, FENS.iter().flat_map(|fen| position(fen).pack()).map(|packed| packed.0)),
-            "suites" => Self::new(suites, [
-                format!("title\n{first} ;D1 15 ;D2 1,066 ;id \"a;b\"\n{third},15,66"),
-                format!("fen,nodes,depth\n{third},15,1\n"),
-                format!("fen,d2,perft(3)\n{third},66,#N/A\n"),
-                format!("id x\nepd {second}\nperft 1 15\n"),
-                format!("[{{\"fen\": \"{third}\",\n\"depth\": 1, \"nodes\": 2}}]"),
-            ]),
+            "suites" => Self::new(workbench::suites, workbench::suite_seeds(FENS)),
             "games" => Self::new(games::check, games::SEEDS),
             "checkpoints" => Self::new(checkpoints, [finished_checkpoint()]),
             "uci" => Self::new(uci, [
                 format!("position fen {first} moves e5d6 e8g8\nd\ngo wtime 5 winc 1 movestogo 2 searchmoves e1g1\neval"),
                 "setoption name MultiPV value 2\nposition startpos moves e2e4 0000\ngo ponder mate 1 nodes 9\nponderhit".into(),
             ]),
-            "answers" => Self::new(answers, [
-                "a2a3: 20\nO-O: 1,600\n 3. b7b8=Q - 7\n\nNodes searched: 1627",
-                "\x1b[1minfo depth 1 nodes 20\x1b[0m\ne5d6 3\nperft(2) = 3 in 12 ms",
-            ]),
+            "answers" => Self::new(workbench::answers, workbench::ANSWER_SEEDS),
             _ => return None,
         })
     }
@@ -106,15 +94,6 @@ fn packed(bytes: &[u8]) {
     }
 }
 
-fn suites(bytes: &[u8]) {
-    for (_, entry) in Reader::new(bytes) {
-        if let Entry::Case(case) = &entry {
-            assert_sound(&case.root.position);
-            assert_eq!(Reader::new(case.to_string().as_bytes()).next(), Some((1, entry)));
-        }
-    }
-}
-
 /// Finishes the job that a checkpoint holds, and returns its count and the file.
 fn resume(bytes: &[u8]) -> Option<(u128, Vec<u8>)> {
     let file = NamedTempFile::new().unwrap();
@@ -142,16 +121,5 @@ fn uci(bytes: &[u8]) {
         let (input, mut output) = ([bytes, b"\nstop\nposition startpos\ngo perft 2\n"].concat(), Vec::new());
         schlagwerk_uci::run(&input[..], &mut output).unwrap();
         assert!(String::from_utf8(output).unwrap().ends_with("Nodes searched: 400\n\n"));
-    }
-}
-
-fn answers(bytes: &[u8]) {
-    let read = |text: &str| {
-        let mut transcript = Transcript::new(&position(FENS[0]), Default::default(), 2);
-        text.lines().find_map(|line| transcript.read(line).transpose())?.ok()
-    };
-    if let Some(Answer { moves, total }) = read(&String::from_utf8_lossy(bytes)) {
-        let divide: String = moves.iter().map(|(mv, count)| format!("{mv}: {count}\n")).collect();
-        assert_eq!(read(&format!("{divide}\nNodes searched: {total}")), Some(Answer { moves, total }));
     }
 }

@@ -16,12 +16,18 @@ pub struct Root {
 
 impl Root {
     /// The root that a setup describes, less the rights that its board rules out.
+    ///
+    /// # Errors
+    /// If the setup is not a position.
     pub fn new(setup: Setup) -> Result<Self, SetupError> {
         let skipped = setup.en_passant.xor(setup.repairs().en_passant);
         Ok(Self { position: setup.validate()?, skipped })
     }
 
     /// The root after a legal move.
+    ///
+    /// # Panics
+    /// In a debug build, if the move is not legal.
     #[must_use]
     pub fn after(&self, mv: Move) -> Self {
         let is_pawn = self.position.board().by_role(Role::Pawn).contains(mv.from());
@@ -31,9 +37,17 @@ impl Root {
     }
 
     /// The root after legal moves.
+    ///
+    /// # Panics
+    /// In a debug build, if a move is not legal.
     #[must_use]
     pub fn after_line(&self, line: &[Move]) -> Self {
         line.iter().fold(self.clone(), |root, &mv| root.after(mv))
+    }
+
+    /// A line of moves from here, in the notation that a program is sent.
+    pub fn notate(&self, line: &[Move]) -> String {
+        line.iter().map(|mv| mv.uci(self.position.variant()).to_string()).collect::<Vec<_>>().join(" ")
     }
 
     /// The root in a form that can be edited.
@@ -41,8 +55,8 @@ impl Root {
         Setup { en_passant: self.skipped, ..self.position.to_setup() }
     }
 
-    /// Whether the material, the checks and the last double push could have come about in a game. It does
-    /// not prove that the position is reachable.
+    /// Whether the material, the checks, the last double push and the halfmove clock could have come about in a
+    /// game that ends at the fifty-move rule. It does not prove that the position is reachable.
     pub fn is_plausible(&self) -> bool {
         let (position, board) = (&self.position, self.position.board());
         let has_possible_material = |color| {
@@ -64,6 +78,7 @@ impl Root {
             && has_possible_material(!position.turn())
             && position.checkers().len() <= 2
             && !leapers.several()
+            && position.halfmove_clock() <= 100
             && self.skipped.is_none_or(push_can_be_undone)
     }
 }

@@ -66,6 +66,9 @@ const SAMPLE_SIZE: usize = 20_000;
 
 impl Benchmark {
     /// Measures listing, making, each perft method and each program, and hands each row over as it is done.
+    ///
+    /// # Errors
+    /// If a program cannot be [started](Launcher::start), or our own count cannot be made.
     pub fn run(&self, mut report: impl FnMut(Row)) -> Result<(), Error> {
         let engines = self.engines.iter().map(Launcher::start).collect::<Result<Vec<_>, _>>()?;
         let jobs = self.jobs()?;
@@ -79,10 +82,11 @@ impl Benchmark {
         }
         for (launcher, mut engine) in self.engines.iter().zip(engines) {
             let name = engine.name().unwrap_or(&launcher.command).to_owned();
-            let playable: Vec<_> = jobs.iter().filter(|(root, _)| engine.can_play(root)).copied().collect();
+            let playable: Vec<_> =
+                jobs.iter().filter(|(case, _)| engine.can_play(&case.root)).copied().collect();
             report(self.perft_row(name, &playable, |root, depth| {
-                let answer = engine.divide(root, &[], depth, launcher.timeout);
-                Ok(answer.map_or_else(Found::Breakdown, |answer| Found::Count(answer.total)))
+                let answer = engine.divide(root, &[], depth);
+                Ok(answer.map_or_else(Found::Mishap, |answer| Found::Count(answer.total)))
             })?);
         }
         Ok(())
@@ -93,11 +97,11 @@ impl Benchmark {
     }
 
     /// Each position at the greatest depth that keeps within twice its share of the leaves.
-    fn jobs(&self) -> Result<Vec<(&Root, Check)>, Error> {
+    fn jobs(&self) -> Result<Vec<(&Case, Check)>, Error> {
         const DEEPEST: u32 = 12;
         let (perft, share) = (self.counter(Method::Fast)?, self.leaves / self.cases.len().max(1) as u128);
         let mut jobs = Vec::new();
-        for Case { root, checks } in &self.cases {
+        for case @ Case { root, checks, .. } in &self.cases {
             let mut chosen = Check { depth: 1, nodes: perft.count(&root.position, 1)? };
             while chosen.depth < DEEPEST {
                 let nodes = perft.count(&root.position, chosen.depth + 1)?;
@@ -107,7 +111,7 @@ impl Benchmark {
                 chosen = Check { depth: chosen.depth + 1, nodes };
             }
             jobs.push((
-                root,
+                case,
                 checks.iter().copied().find(|stated| stated.depth == chosen.depth).unwrap_or(chosen),
             ));
         }
@@ -173,7 +177,7 @@ impl Benchmark {
     fn perft_row(
         &self,
         name: String,
-        jobs: &[(&Root, Check)],
+        jobs: &[(&Case, Check)],
         mut count: impl FnMut(&Root, u32) -> Result<Found, Error>,
     ) -> Result<Row, Error> {
         let mut row = Row {
@@ -185,10 +189,10 @@ impl Benchmark {
         let mut times = Vec::new();
         for _ in 0..self.runs {
             let start = Instant::now();
-            for &(root, check) in jobs {
-                let found = count(root, check.depth)?;
+            for &(case, check) in jobs {
+                let found = count(&case.root, check.depth)?;
                 if found != Found::Count(check.nodes) {
-                    row.times = Err(Box::new(Failure { root: root.clone(), check, found }));
+                    row.times = Err(Box::new(Failure::new(case, check, found)));
                     return Ok(row);
                 }
             }

@@ -1,6 +1,6 @@
 //! The rule behind a fault, in plain words.
 
-use schlagwerk_position::{Bitboard, Move, Position, Role, UciMove, Variant, attacks};
+use schlagwerk_position::{Bitboard, Move, Position, Rank, Role, UciMove, Variant, attacks};
 
 use crate::Root;
 
@@ -59,7 +59,13 @@ pub(super) fn illegal(Root { position, skipped }: &Root, uci: UciMove) -> &'stat
     if is_king && along_back_rank && (uci.from.distance(uci.to) > 1 || position.us().contains(uci.to)) {
         return illegal_castling(position, uci);
     }
+    let ranks = [uci.from, uci.to].map(|square| square.rank().relative_to(piece.color()));
+    let is_blocked = !piece.reachable().contains(uci.to);
+    if is_pawn && is_blocked && ranks == [Rank::Second, Rank::Fourth] && uci.from.file() == uci.to.file() {
+        return "a pawn may advance two squares only if both are empty, and here its path is blocked";
+    }
     if is_pawn
+        && ranks[1] == Rank::Sixth
         && attacks::pawn(piece.color(), uci.from).contains(uci.to)
         && position.piece_at(uci.to).is_none()
     {
@@ -71,7 +77,7 @@ pub(super) fn illegal(Root { position, skipped }: &Root, uci: UciMove) -> &'stat
             }
         };
     }
-    if !piece.reachable().contains(uci.to) {
+    if is_blocked {
         "the piece does not move that way: its path is blocked, or it wraps round the edge of the board"
     } else if uci.promotion.is_some() != (is_pawn && Bitboard::BACK_RANKS.contains(uci.to))
         || piece.valid().contains(uci.to)

@@ -8,6 +8,7 @@ use crate::Root;
 
 /// The kinds of fault.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum Kind {
     /// A legal move is not generated.
     Missing,

@@ -2,24 +2,22 @@
 
 use std::{
     collections::BTreeMap,
-    io::{self, BufRead, BufReader, Read, Write},
+    io::{self, BufReader, Read, Write},
     process::{ChildStdout, Stdio},
     sync::{
         Mutex, MutexGuard, PoisonError,
         mpsc::{self, Receiver, RecvTimeoutError, Sender, SyncSender},
     },
     thread,
-    time::{Duration, Instant},
+    time::Duration,
 };
 
 use process_wrap::std::{ChildWrapper, CommandWrap};
+use schlagwerk_runtime::Lines;
 
-use schlagwerk_position::Excerpt;
-
-use super::Breakdown;
+use super::mishap::Mishap;
 
 const MAX_LINE_BYTES: usize = 1 << 16;
-const MAX_ANSWER_LINES: usize = 100_000;
 
 type Children = BTreeMap<u32, Box<dyn ChildWrapper>>;
 
@@ -43,7 +41,7 @@ pub(super) struct Process {
     id: u32,
     /// Another thread writes, so that a child which does not read cannot hold us past a deadline.
     input: Option<Sender<String>>,
-    lines: Receiver<Result<String, Breakdown>>,
+    lines: Receiver<Result<String, Mishap>>,
     /// The start of its standard error, once that is closed: a panic's message, mostly.
     complaint: Receiver<String>,
 }
@@ -87,32 +85,17 @@ impl Process {
         self.input = None;
     }
 
-    /// Hands each line to `read` until it returns a result.
-    pub(super) fn read_until<T>(
-        &mut self,
-        timeout: Duration,
-        mut read: impl FnMut(&str) -> Result<Option<T>, Breakdown>,
-    ) -> Result<T, Breakdown> {
-        let start = Instant::now();
-        let mut last_line = None;
-        for _ in 0..MAX_ANSWER_LINES {
-            let line = match self.lines.recv_timeout(timeout.saturating_sub(start.elapsed())) {
-                Ok(line) => line?,
-                Err(RecvTimeoutError::Timeout) => {
-                    return Err(Breakdown::Timeout(timeout, last_line.as_deref().map(Into::into)));
-                }
-                Err(RecvTimeoutError::Disconnected) => return Err(self.ending(last_line.as_deref())),
-            };
-            if let Some(result) = read(&line)? {
-                return Ok(result);
-            }
-            last_line = Some(line).filter(|line| !line.is_empty()).or(last_line);
+    /// The next line, unless none comes in this time.
+    pub(super) fn next_line(&mut self, wait: Duration) -> Result<Option<String>, Mishap> {
+        match self.lines.recv_timeout(wait) {
+            Ok(line) => line.map(Some),
+            Err(RecvTimeoutError::Timeout) => Ok(None),
+            Err(RecvTimeoutError::Disconnected) => Err(self.ending()),
         }
-        Err(Breakdown::Flood)
     }
 
     /// How the process ended, once it has closed its output.
-    fn ending(&mut self, last_line: Option<&str>) -> Breakdown {
+    fn ending(&mut self) -> Mishap {
         // The pipe closes a moment before the exit status is there.
         let status = (0..100).find_map(|_| {
             let status = children().get_mut(&self.id)?.try_wait().ok()?;
@@ -121,16 +104,8 @@ impl Process {
                 None
             })
         });
-        match (status, last_line) {
-            (Some(status), Some(line)) if status.success() => Breakdown::Nonsense(line.into()),
-            (Some(status), _) => match self.complaint.recv_timeout(Duration::from_millis(100)) {
-                Ok(words) if !words.is_empty() => {
-                    Breakdown::Crash(format!("{status}, saying {}", Excerpt::from(&*words)))
-                }
-                _ => Breakdown::Crash(status.to_string()),
-            },
-            (None, _) => Breakdown::Crash("it closed its output".into()),
-        }
+        let complaint = self.complaint.recv_timeout(Duration::from_millis(100)).ok();
+        Mishap::Crash(status, complaint.filter(|words| !words.is_empty()).as_deref().map(Into::into))
     }
 }
 
@@ -153,16 +128,12 @@ fn first_words(mut stream: impl Read) -> String {
     String::from_utf8_lossy(&start).split_whitespace().collect::<Vec<_>>().join(" ")
 }
 
-fn forward_lines(output: ChildStdout, sender: &SyncSender<Result<String, Breakdown>>) {
-    let mut output = BufReader::new(output);
-    loop {
-        let mut line = Vec::new();
-        let message = match output.by_ref().take(MAX_LINE_BYTES as u64).read_until(b'\n', &mut line) {
-            Ok(0) | Err(_) => return,
-            Ok(MAX_LINE_BYTES) => Err(Breakdown::Flood),
-            Ok(_) => Ok(String::from_utf8_lossy(&line).trim().to_owned()),
-        };
-        if sender.send(message).is_err() {
+fn forward_lines(output: ChildStdout, sender: &SyncSender<Result<String, Mishap>>) {
+    let mut lines = Lines::new(BufReader::new(output), MAX_LINE_BYTES);
+    while lines.advance().unwrap_or(false) {
+        let line = lines.text().map(|text| text.trim().to_owned()).map_err(|_| Mishap::Flood);
+        let has_flooded = line.is_err();
+        if sender.send(line).is_err() || has_flooded {
             return;
         }
     }

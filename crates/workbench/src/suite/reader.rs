@@ -1,63 +1,97 @@
-//! Reading a suite from a stream.
+//! Reading a perft suite from a stream.
 
-use std::{
-    collections::{BTreeMap, VecDeque},
-    io::{self, BufRead, Read},
-};
+use std::{collections::VecDeque, io::BufRead};
 
-use schlagwerk_position::{Excerpt, Repairs, Setup};
-use serde_json::{Value, value::RawValue};
+use schlagwerk_position::Variant;
 
 use super::{
-    Case, Lines,
-    grammar::{self, Line},
-    header::Header,
+    bare::Reading,
+    case::Case,
+    entry::{Entry, LineError, Note},
+    fields::Fields,
+    records::{Record, Records, Rest},
 };
 use crate::Root;
 
-/// The largest JSON list, which has to be read whole.
-const MAX_JSON_BYTES: usize = 1 << 26;
+/// The lines, from the first with bare numbers, that settle what those mean.
+const SAMPLE_LINES: usize = 1000;
 
-/// The most title and header lines before the first position.
-pub const MAX_TITLES: usize = 4;
+/// The most unknown names that are remembered, so as to note each only once.
+const MAX_UNKNOWN: usize = 100;
 
-/// What a line of a suite yields.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Entry {
-    /// A position to check.
-    Case(Box<Case>),
-    /// Something that was passed over or repaired.
-    Note(String),
-    /// Why the line cannot be read.
-    Problem(String),
-}
-
-/// An iterator over the entries of a suite in any of the forms that `docs/suites.md` lists, each with the
-/// number of its line.
+/// An iterator over the entries of a perft suite in any of the forms that `docs/suites.md` lists, each with
+/// the number of its line.
+///
+/// ```
+/// use schlagwerk_workbench::suite::{Check, Reader};
+///
+/// let table = "name,nodes,depth,fen\nkings,25,2,4k3/8/8/8/8/8/8/4K3 w - -";
+/// let case = Reader::new(table.as_bytes()).find_map(|(_, entry)| entry.into_case()).unwrap();
+/// assert_eq!(case.checks, [Check { depth: 2, nodes: 25 }]);
+/// ```
 #[derive(Debug)]
 pub struct Reader<R> {
-    lines: Lines<R>,
-    ready: VecDeque<(usize, Entry)>,
+    records: Records<R>,
+    /// The lines that were read to settle the reading.
+    ahead: VecDeque<(usize, Entry<Line>)>,
+    reading: Option<Reading>,
     /// The position that `perft` lines add to, and its line.
     block: Option<(usize, Box<Case>)>,
-    titles_allowed: usize,
-    header: Option<Header>,
+    unknown: Vec<String>,
     needs_counts: bool,
-    has_ended: bool,
+    ready: VecDeque<(usize, Entry<Box<Case>>)>,
+}
+
+/// A position or a `perft` line, with its fields taken apart.
+#[derive(Debug)]
+struct Line {
+    root: Option<Root>,
+    id: Option<String>,
+    opens_block: bool,
+    fields: Result<Fields, LineError>,
+}
+
+impl Line {
+    fn new(record: Record) -> Self {
+        match record {
+            Record::Perft(text) => {
+                Self { root: None, id: None, opens_block: true, fields: Fields::from_text(&text) }
+            }
+            Record::Position(row) => {
+                let fields = match &row.rest {
+                    Rest::Text(text) => Fields::from_text(text),
+                    Rest::Cells(cells) => Fields::from_cells(cells),
+                };
+                Self { root: Some(row.root), id: row.id, opens_block: row.opens_block, fields }
+            }
+        }
+    }
+
+    fn with_bare_numbers(entry: &Entry<Self>) -> Option<(&Root, &Fields)> {
+        let Entry::Case(Self { root: Some(root), fields: Ok(fields), .. }) = entry else { return None };
+        (!fields.bare.is_empty()).then_some((root, fields))
+    }
 }
 
 impl<R: BufRead> Reader<R> {
-    /// A reader at the start of `input`, which is UTF-8.
+    /// A reader at the start of `input`.
     pub fn new(input: R) -> Self {
         Self {
-            lines: Lines::new(input),
-            ready: VecDeque::new(),
+            records: Records::new(input),
+            ahead: VecDeque::new(),
+            reading: None,
             block: None,
-            titles_allowed: MAX_TITLES,
-            header: None,
+            unknown: Vec::new(),
             needs_counts: true,
-            has_ended: false,
+            ready: VecDeque::new(),
         }
+    }
+
+    /// Declares how `KQkq` are read. With no declared mode they are X-FEN.
+    #[must_use]
+    pub fn in_mode(mut self, declared: Option<Variant>) -> Self {
+        self.records.declare(declared);
+        self
     }
 
     /// Accepts positions that have no counts, as in a plain list of FENs.
@@ -66,145 +100,87 @@ impl<R: BufRead> Reader<R> {
         Self { needs_counts: false, ..self }
     }
 
-    fn read_line(&mut self) -> io::Result<()> {
-        self.has_ended = !self.lines.advance()?;
-        if self.titles_allowed > 0 && opens_json(&String::from_utf8_lossy(&self.lines.line)) {
-            return self.read_json();
+    fn next_line(&mut self) -> Option<(usize, Entry<Line>)> {
+        let mut lines =
+            self.records.by_ref().map(|(at, entry)| (at, entry.and_then(|record| Ok(Line::new(record)))));
+        let (at, entry) = self.ahead.pop_front().or_else(|| lines.next())?;
+        if let Some(first) = Line::with_bare_numbers(&entry).filter(|_| self.reading.is_none()) {
+            self.ahead.extend(lines.take(SAMPLE_LINES - 1));
+            let others = self.ahead.iter().filter_map(|(_, entry)| Line::with_bare_numbers(entry));
+            let (reading, is_needed) =
+                Reading::settle(&[first].into_iter().chain(others).collect::<Vec<_>>());
+            self.reading = Some(reading);
+            self.ready.extend((!is_needed).then(|| (at, Entry::Note(Note::Reading(reading.name())))));
         }
-        let text = self.lines.text()?.into_owned();
-        self.accept(&text);
+        Some((at, entry))
+    }
+
+    fn accept(&mut self, at: usize, Line { root, id, opens_block, fields }: Line) -> Result<(), LineError> {
+        let Some(root) = root else {
+            let fields = self.noting_unknown(at, fields?);
+            self.block.as_mut().ok_or(LineError::NoBlock)?.1.checks.extend(fields.checks);
+            return Ok(());
+        };
+        self.close_block();
+        let fields = fields.and_then(|fields| match self.reading.filter(|_| !fields.bare.is_empty()) {
+            Some(reading) => Ok(Fields { checks: reading.checks(&fields.bare)?, ..fields }),
+            None => Ok(fields),
+        });
+        let fields = match fields {
+            Err(error) if !self.needs_counts => {
+                self.ready.push_back((at, Entry::Note(Note::NotCounts(error))));
+                Fields::default()
+            }
+            fields => self.noting_unknown(at, fields?),
+        };
+        self.block = Some((at, Box::new(Case { root, checks: fields.checks, id: fields.id.or(id) })));
+        if !opens_block {
+            self.close_block();
+        }
         Ok(())
     }
 
-    fn accept(&mut self, text: &str) {
-        if self.titles_allowed > 0
-            && let Some(header) = Header::parse(text)
-        {
-            self.header = Some(header);
-            return;
-        }
-        let parsed = grammar::parse_line(text, self.header.as_ref());
-        if !matches!(parsed, Ok(Line::Blank | Line::Checks(_))) {
-            self.close_block();
-        }
-        match parsed {
-            Ok(Line::Blank) => {}
-            Ok(Line::Checks(checks)) => match &mut self.block {
-                Some((_, case)) => case.checks.extend(checks),
-                None => self.emit(Entry::Problem("a perft line has no epd line before it".into())),
-            },
-            Ok(Line::Position { case, repairs, opens_block }) => {
-                self.titles_allowed = 0;
-                self.open_block(case, repairs);
-                if !opens_block {
-                    self.close_block();
-                }
-            }
-            Err(_) if self.titles_allowed > 0 && !grammar::has_data(text) => {
-                self.titles_allowed -= 1;
-                self.emit(Entry::Note(format!(
-                    "passed over the title or header {}",
-                    Excerpt::from(text.trim())
-                )));
-            }
-            Err(cause) => {
-                self.titles_allowed = 0;
-                self.emit(Entry::Problem(cause));
+    fn noting_unknown(&mut self, at: usize, mut fields: Fields) -> Fields {
+        for name in fields.unknown.drain(..).filter(|_| self.needs_counts) {
+            if !self.unknown.contains(&name) {
+                self.ready.push_back((at, Entry::Note(Note::Unknown((&*name).into()))));
+                self.unknown.extend((self.unknown.len() < MAX_UNKNOWN).then_some(name));
             }
         }
-    }
-
-    fn emit(&mut self, entry: Entry) {
-        self.ready.push_back((self.lines.number, entry));
-    }
-
-    fn open_block(&mut self, case: Box<Case>, repairs: Repairs) {
-        if let Some(text) = repairs.note() {
-            self.emit(Entry::Note(text));
-        }
-        self.block = Some((self.lines.number, case));
+        fields
     }
 
     fn close_block(&mut self) {
-        if let Some((line, case)) = self.block.take() {
+        if let Some((at, case)) = self.block.take() {
             let lacks_counts = self.needs_counts && case.checks.is_empty();
-            let entry = if lacks_counts {
-                Entry::Problem("the position has no count".into())
-            } else {
-                Entry::Case(case)
-            };
-            self.ready.push_back((line, entry));
+            self.ready.push_back((
+                at,
+                if lacks_counts { Entry::Unreadable(LineError::NoCount) } else { Entry::Case(case) },
+            ));
         }
     }
-
-    /// Reads the rest of the input as a list of `{"fen", "depth", "nodes"}`.
-    fn read_json(&mut self) -> io::Result<()> {
-        self.has_ended = true;
-        let mut bytes = std::mem::take(&mut self.lines.line);
-        self.lines.input.by_ref().take(MAX_JSON_BYTES as u64).read_to_end(&mut bytes)?;
-        if bytes.len() > MAX_JSON_BYTES {
-            return Err(io::Error::other(format!("a JSON suite is limited to {} MiB", MAX_JSON_BYTES >> 20)));
-        }
-        let text = String::from_utf8_lossy(&bytes);
-        let text = text.trim_matches(['\u{feff}', '\0']);
-        let items: Vec<&RawValue> = serde_json::from_str(text).map_err(|error| {
-            self.lines.number += error.line().saturating_sub(1);
-            io::Error::other(format!("not a JSON list: {}", Excerpt::from(&*error.to_string())))
-        })?;
-        let mut counted = 0;
-        for item in items {
-            let offset = item.get().as_ptr().addr() - text.as_ptr().addr();
-            self.lines.number += text[counted..offset].matches('\n').count();
-            counted = offset;
-            match json_case(item) {
-                Ok((case, repairs)) => self.open_block(case, repairs),
-                Err(cause) => self.emit(Entry::Problem(cause)),
-            }
-            self.close_block();
-        }
-        Ok(())
-    }
-}
-
-/// A title may be in brackets too, but has words after the first.
-fn opens_json(line: &str) -> bool {
-    let inside = line.trim_start_matches(['\u{feff}', ' ', '\t']).strip_prefix(['[', '{']);
-    inside.is_some_and(|inside| !inside.trim_start().starts_with(char::is_alphanumeric))
-}
-
-fn json_case(item: &RawValue) -> Result<(Box<Case>, Repairs), String> {
-    let fields: BTreeMap<String, &RawValue> =
-        serde_json::from_str(item.get()).map_err(|_| "the item is not an object")?;
-    let field = |name: &str| {
-        let (_, value) = fields
-            .iter()
-            .find(|(key, _)| key.eq_ignore_ascii_case(name))
-            .ok_or(format!("the item has no \"{name}\""))?;
-        // A number is kept as its text, since it may not fit in 64 bits.
-        Ok::<_, String>(match serde_json::from_str(value.get()) {
-            Ok(Value::String(text)) => text,
-            _ => value.get().to_owned(),
-        })
-    };
-    let number =
-        |name| grammar::parse_number(field(name)?.trim()).ok_or(format!("\"{name}\" is not a whole number"));
-    let setup = field("fen")?.parse::<Setup>().map_err(|error| error.to_string())?;
-    let repairs = setup.repairs();
-    let root = Root::new(setup).map_err(|error| error.to_string())?;
-    Ok((Box::new(Case { root, checks: vec![grammar::check(number("depth")?, number("nodes")?)?] }), repairs))
 }
 
 impl<R: BufRead> Iterator for Reader<R> {
-    type Item = (usize, Entry);
+    type Item = (usize, Entry<Box<Case>>);
 
     fn next(&mut self) -> Option<Self::Item> {
-        while self.ready.is_empty() && !self.has_ended {
-            if let Err(error) = self.read_line() {
-                self.has_ended = true;
-                self.emit(Entry::Problem(error.to_string()));
-            }
-            if self.has_ended {
-                self.close_block();
+        while self.ready.is_empty() {
+            match self.next_line() {
+                Some((at, Entry::Case(line))) => {
+                    let error = self.accept(at, line).err();
+                    self.ready.extend(error.map(|error| (at, Entry::Unreadable(error))));
+                }
+                Some((at, Entry::Note(note))) => self.ready.push_back((at, Entry::Note(note))),
+                Some((at, Entry::Unreadable(error))) => {
+                    // It may have been meant to open a block, whose counts are not this one's.
+                    self.close_block();
+                    self.ready.push_back((at, Entry::Unreadable(error)));
+                }
+                None => {
+                    self.close_block();
+                    break;
+                }
             }
         }
         self.ready.pop_front()

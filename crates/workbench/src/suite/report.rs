@@ -1,11 +1,14 @@
 //! The results of a run.
 
-use std::{fmt, io, sync::Arc};
+use std::{fmt, sync::Arc};
 
-use quick_xml::{Writer, events::BytesText};
+use schlagwerk_position::Excerpt;
 
-use super::Check;
-use crate::{Root, external};
+use super::{
+    case::{Case, Check},
+    entry::{LineError, Note},
+};
+use crate::{Root, external::Mishap};
 
 /// A line of a suite.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -24,11 +27,24 @@ impl fmt::Display for Place {
 
 /// What came in place of the expected count.
 #[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum Found {
     /// Another count.
     Count(u128),
+    /// A count that does not fit in 128 bits.
+    Overflow,
     /// No count at all.
-    Breakdown(external::Breakdown),
+    Mishap(Mishap),
+}
+
+impl fmt::Display for Found {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Count(count) => write!(f, "found {count}"),
+            Self::Overflow => f.write_str("the count does not fit in 128 bits"),
+            Self::Mishap(mishap) => mishap.fmt(f),
+        }
+    }
 }
 
 /// A check that failed.
@@ -36,19 +52,31 @@ pub enum Found {
 pub struct Failure {
     /// The position.
     pub root: Root,
+    /// Its name, or what it is there to test.
+    pub id: Option<String>,
     /// What was expected.
     pub check: Check,
     /// What happened.
     pub found: Found,
 }
 
+impl Failure {
+    pub(crate) fn new(case: &Case, check: Check, found: Found) -> Self {
+        Self { root: case.root.clone(), id: case.id.clone(), check, found }
+    }
+}
+
 impl fmt::Display for Failure {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "{}: depth {}: expected {}, ", self.root, self.check.depth, self.check.nodes)?;
-        match &self.found {
-            Found::Count(count) => write!(f, "found {count}"),
-            Found::Breakdown(breakdown) => write!(f, "but {breakdown}"),
+        write!(f, "{}{}", if matches!(self.found, Found::Count(_)) { "" } else { "but " }, self.found)?;
+        if let Some(id) = &self.id {
+            write!(f, "; it tests {}", Excerpt::from(&**id))?;
         }
+        if !self.root.is_plausible() {
+            f.write_str("; no game reaches it")?;
+        }
+        Ok(())
     }
 }
 
@@ -81,11 +109,11 @@ impl<T> Remarks<T> {
 
 /// How one line fared, for JUnit.
 #[derive(Clone, Debug)]
-pub(super) enum Verdict {
+pub(super) enum Grade {
     Passed,
     Skipped,
     Failed(Box<str>),
-    Unreadable(Box<str>),
+    Error(Box<str>),
 }
 
 /// The results of one or more suites. `passed`, `failed` and `skipped` count checks of a position at a depth.
@@ -104,67 +132,30 @@ pub struct Report {
     /// The checks that failed.
     pub failures: Remarks<Failure>,
     /// The lines that could not be read.
-    pub problems: Remarks<String>,
+    pub errors: Remarks<LineError>,
     /// What was passed over or repaired.
-    pub notes: Remarks<String>,
-    verdicts: Option<Vec<(Place, Verdict)>>,
+    pub notes: Remarks<Note>,
+    grades: Option<Vec<(Place, Grade)>>,
 }
 
 impl Report {
-    /// A report that also remembers each line's verdict, for [`Self::write_junit`].
+    /// A report that also remembers how each line fared, for [`write_junit`](super::write_junit).
     pub fn itemised() -> Self {
-        Self { verdicts: Some(Vec::new()), ..Self::default() }
+        Self { grades: Some(Vec::new()), ..Self::default() }
     }
 
     /// Whether every line was read, nothing failed, and something was checked.
     pub fn is_pass(&self) -> bool {
-        self.passed > 0 && self.failed == 0 && self.problems.count() == 0
+        self.passed > 0 && self.failed == 0 && self.errors.count() == 0
     }
 
-    pub(super) fn itemise(&mut self, place: &Place, verdict: impl FnOnce() -> Verdict) {
-        if let Some(verdicts) = &mut self.verdicts {
-            verdicts.push((place.clone(), verdict()));
+    pub(super) fn itemise(&mut self, place: &Place, grade: impl FnOnce() -> Grade) {
+        if let Some(grades) = &mut self.grades {
+            grades.push((place.clone(), grade()));
         }
     }
 
-    /// Writes JUnit XML, with a test case for each line of an [itemised](Self::itemised) report.
-    pub fn write_junit(&self, out: impl io::Write) -> io::Result<()> {
-        let verdicts = self.verdicts.as_deref().unwrap_or_default();
-        let count =
-            |kind: fn(&Verdict) -> bool| verdicts.iter().filter(|item| kind(&item.1)).count().to_string();
-        let totals = [
-            ("name", "perft".to_owned()),
-            ("tests", count(|_| true)),
-            ("failures", count(|verdict| matches!(verdict, Verdict::Failed(_)))),
-            ("errors", count(|verdict| matches!(verdict, Verdict::Unreadable(_)))),
-            ("skipped", count(|verdict| matches!(verdict, Verdict::Skipped))),
-        ];
-        let mut xml = Writer::new_with_indent(out, ' ', 2);
-        let suite = xml
-            .create_element("testsuite")
-            .with_attributes(totals.iter().map(|(key, value)| (*key, &**value)));
-        suite.write_inner_content(|xml| {
-            verdicts.iter().try_for_each(|(place, verdict)| write_case(xml, place, verdict))
-        })?;
-        writeln!(xml.get_mut())
+    pub(super) fn grades(&self) -> &[(Place, Grade)] {
+        self.grades.as_deref().unwrap_or_default()
     }
-}
-
-fn write_case(xml: &mut Writer<impl io::Write>, place: &Place, verdict: &Verdict) -> io::Result<()> {
-    // XML cannot hold control characters, even escaped.
-    let (source, name) = (place.source.replace(char::is_control, "?"), format!("line {}", place.line));
-    let case = xml.create_element("testcase").with_attributes([("classname", &*source), ("name", &*name)]);
-    let (element, message) = match verdict {
-        Verdict::Passed => return case.write_empty().map(drop),
-        Verdict::Skipped => ("skipped", "no check was run"),
-        Verdict::Failed(message) => ("failure", &**message),
-        Verdict::Unreadable(message) => ("error", &**message),
-    };
-    let detail = |xml: &mut Writer<_>| {
-        xml.create_element(element)
-            .with_attribute(("message", message))
-            .write_text_content(BytesText::new(message))
-            .map(drop)
-    };
-    case.write_inner_content(detail).map(drop)
 }

@@ -8,7 +8,11 @@ use std::sync::{
 use rayon::prelude::*;
 use schlagwerk_perft::{Options, Perft, Progress};
 
-use super::{Case, Check, Entry, Failure, Found, Place, Report, report::Verdict};
+use super::{
+    case::{Case, Check},
+    entry::{Entry, Note},
+    report::{Failure, Found, Grade, Place, Report},
+};
 use crate::{
     Error,
     external::{Engine, Launcher},
@@ -17,61 +21,93 @@ use crate::{
 /// The positions that are held at once, so that memory does not grow with the suite.
 const CHUNK: usize = 1 << 13;
 
-const NO_CHESS960: &str = "Chess960 positions are skipped, since the engine does not offer UCI_Chess960";
-
-/// Runs suites on all threads. The default checks every count with our own fastest method.
-#[derive(Default)]
+/// Runs suites on all threads, with one counter or one set of processes for them all.
 pub struct Runner {
-    /// How we count. With [`Self::engine`], only `threads` matters: it is the number of processes.
-    pub options: Options,
     /// Deeper checks are skipped.
     pub max_depth: Option<u32>,
     /// Checks that expect more leaves are skipped.
     pub max_nodes: Option<u128>,
-    /// The program to check, in place of our own counter.
-    pub engine: Option<Launcher>,
+    /// Skip the positions that no game can reach.
+    pub skips_unreachable: bool,
     /// Told the work done and all the work of the current batch of positions, in thousands of leaves.
     pub progress: Option<Progress>,
+    perft: Perft,
+    engines: Option<Mutex<Engines>>,
+}
+
+/// The processes of the program that is checked.
+struct Engines {
+    model: Engine,
+    idle: Vec<Engine>,
 }
 
 /// What became of the checks of one position.
 #[derive(Default)]
-struct Outcome {
+struct Checked {
     passed: usize,
     nodes: u128,
     failures: Vec<(Check, Found)>,
-    needs_chess960: bool,
+    /// Why the position was skipped.
+    excuse: Option<Note>,
 }
 
 impl Runner {
+    /// A runner that checks our own counts, made as `options` say.
+    ///
+    /// # Errors
+    /// If the threads or the memory that the options ask for cannot be had.
+    pub fn new(options: Options) -> Result<Self, Error> {
+        let perft = Perft::new(options)?;
+        Ok(Self {
+            max_depth: None,
+            max_nodes: None,
+            skips_unreachable: false,
+            progress: None,
+            perft,
+            engines: None,
+        })
+    }
+
+    /// A runner that checks another program, in so many processes, or one for each core.
+    ///
+    /// # Errors
+    /// If the number is beyond the limit on threads, or the program cannot be [started](Launcher::start).
+    pub fn for_engine(launcher: &Launcher, processes: Option<usize>) -> Result<Self, Error> {
+        let runner = Self::new(Options { threads: processes, hash_mib: Some(0), ..Options::default() })?;
+        let engine = launcher.start()?;
+        Ok(Self { engines: Some(Mutex::new(Engines { model: engine.twin(), idle: vec![engine] })), ..runner })
+    }
+
     /// Runs the entries of the suite called `source`, and adds the results to a report.
+    ///
+    /// # Errors
+    /// If the threads cannot be started, or the count is stopped. The report keeps all that was found.
     pub fn run(
         &self,
         source: &str,
-        entries: impl Iterator<Item = (usize, Entry)>,
+        entries: impl Iterator<Item = (usize, Entry<Box<Case>>)>,
         report: &mut Report,
     ) -> Result<(), Error> {
         let source: Arc<str> = source.into();
         let mut entries = entries.peekable();
-        let idle_engines = Mutex::new(Vec::new());
         while entries.peek().is_some() {
             let mut cases = Vec::new();
             for (line, entry) in entries.by_ref().take(CHUNK) {
                 let place = Place { source: source.clone(), line };
                 match entry {
-                    Entry::Case(case) => cases.push((place, *case)),
+                    Entry::Case(case) => cases.push((place, case)),
                     Entry::Note(note) => report.notes.push(place, note),
-                    Entry::Problem(cause) => {
-                        report.itemise(&place, || Verdict::Unreadable(cause.as_str().into()));
-                        report.problems.push(place, cause);
+                    Entry::Unreadable(error) => {
+                        report.itemise(&place, || Grade::Error(error.to_string().into()));
+                        report.errors.push(place, error);
                     }
                 }
             }
-            let outcomes = self.run_chunk(&cases, &idle_engines)?;
-            cases
-                .into_iter()
-                .zip(outcomes)
-                .for_each(|((place, case), outcome)| record(report, place, &case, outcome));
+            let (results, mut ending) = (self.run_chunk(&cases)?, Ok(()));
+            for ((place, case), result) in cases.into_iter().zip(results) {
+                ending = ending.and(result.map(|checked| record(report, place, &case, checked)));
+            }
+            ending?;
         }
         Ok(())
     }
@@ -82,75 +118,69 @@ impl Runner {
         case.checks.iter().copied().filter(move |check| check.depth <= max_depth && check.nodes <= max_nodes)
     }
 
-    fn run_chunk(
-        &self,
-        cases: &[(Place, Case)],
-        idle_engines: &Mutex<Vec<Engine>>,
-    ) -> Result<Vec<Outcome>, Error> {
-        let all_checks =
-            || cases.iter().flat_map(|(_, case)| self.chosen(case).map(move |check| (case, check)));
-        let perft = match all_checks().max_by_key(|(_, check)| check.nodes) {
-            Some((case, check)) if self.engine.is_none() => {
-                Perft::for_job(self.options.clone(), &case.root.position, check.depth)?
-            }
-            _ => Perft::without_table(self.options.clone())?,
-        };
-        let work = |check: Check| (check.nodes / 1000).min(1 << 40) as u64 + 1;
-        let (all_work, done) = (all_checks().map(|(_, check)| work(check)).sum::<u64>(), AtomicU64::new(0));
-        let run_case = |(_, case): &(Place, Case)| {
-            let outcome = match &self.engine {
-                Some(launcher) => self.ask_engine(case, launcher, idle_engines),
-                None => self.count(case, &perft),
+    fn run_chunk(&self, cases: &[(Place, Box<Case>)]) -> Result<Vec<Result<Checked, Error>>, Error> {
+        let work =
+            |case| self.chosen(case).map(|check| (check.nodes / 1000).min(1 << 32) as u64 + 1).sum::<u64>();
+        let (all_work, done) = (cases.iter().map(|(_, case)| work(case)).sum::<u64>(), AtomicU64::new(0));
+        let run_case = |at: usize| {
+            let case = &cases[at].1;
+            let checked = match &self.engines {
+                _ if self.skips_unreachable && !case.root.is_plausible() => {
+                    Ok(Checked::excused(Note::Unreachable))
+                }
+                Some(engines) => Ok(self.ask_engine(case, engines)),
+                None => self.count(case),
             };
             if let Some(progress) = &self.progress {
-                let work = self.chosen(case).map(work).sum();
-                progress((done.fetch_add(work, Relaxed) + work) as usize, all_work as usize);
+                progress((done.fetch_add(work(case), Relaxed) + work(case)) as usize, all_work as usize);
             }
-            outcome
+            checked
         };
         // Cases are handed out singly unless they are so small that this would take longer than counting.
-        let together = if self.engine.is_none() && all_work < 10 * cases.len() as u64 { 256 } else { 1 };
-        perft.install(|| {
-            cases.par_iter().with_min_len(together).with_max_len(together).map(run_case).collect()
-        })?
+        let together = if self.engines.is_none() && all_work < 10 * cases.len() as u64 { 256 } else { 1 };
+        let places = (0..cases.len()).into_par_iter().with_min_len(together).with_max_len(together);
+        Ok(self.perft.install(|| places.map(run_case).collect())?)
     }
 
-    fn count(&self, case: &Case, perft: &Perft) -> Result<Outcome, Error> {
-        let mut outcome = Outcome::default();
+    fn count(&self, case: &Case) -> Result<Checked, Error> {
+        let mut checked = Checked::default();
         for check in self.chosen(case) {
-            outcome.add(check, Found::Count(perft.count(&case.root.position, check.depth)?));
+            match self.perft.count(&case.root.position, check.depth) {
+                Err(schlagwerk_perft::Error::Overflow) => checked.add(check, Found::Overflow),
+                count => checked.add(check, Found::Count(count?)),
+            }
         }
-        Ok(outcome)
+        Ok(checked)
     }
 
-    fn ask_engine(
-        &self,
-        case: &Case,
-        launcher: &Launcher,
-        idle: &Mutex<Vec<Engine>>,
-    ) -> Result<Outcome, Error> {
-        let idle = || idle.lock().unwrap_or_else(PoisonError::into_inner);
-        let spare = idle().pop();
-        let mut engine = spare.map_or_else(|| launcher.start(), Ok)?;
-        let can_play = engine.can_play(&case.root);
-        let mut outcome = Outcome { needs_chess960: !can_play, ..Outcome::default() };
-        // Programs disagree on what `go perft 0` means.
-        for check in self.chosen(case).filter(|check| can_play && check.depth > 0) {
-            match engine.divide(&case.root, &[], check.depth, launcher.timeout) {
-                Ok(answer) => outcome.add(check, Found::Count(answer.total)),
-                Err(breakdown) => {
-                    // Deeper checks would only wait for the same breakdown.
-                    outcome.add(check, Found::Breakdown(breakdown));
+    fn ask_engine(&self, case: &Case, engines: &Mutex<Engines>) -> Checked {
+        let engines = || engines.lock().unwrap_or_else(PoisonError::into_inner);
+        if !engines().model.can_play(&case.root) {
+            return Checked::excused(Note::NoChess960);
+        }
+        let spare = engines().idle.pop();
+        let (mut engine, mut checked) = (spare.unwrap_or_else(|| engines().model.twin()), Checked::default());
+        // Programs disagree on what a perft to depth 0 is.
+        for check in self.chosen(case).filter(|check| check.depth > 0) {
+            match engine.divide(&case.root, &[], check.depth) {
+                Ok(answer) => checked.add(check, Found::Count(answer.total)),
+                Err(mishap) => {
+                    // Deeper checks would only wait for the same mishap.
+                    checked.add(check, Found::Mishap(mishap));
                     break;
                 }
             }
         }
-        idle().push(engine);
-        Ok(outcome)
+        engines().idle.push(engine);
+        checked
     }
 }
 
-impl Outcome {
+impl Checked {
+    fn excused(excuse: Note) -> Self {
+        Self { excuse: Some(excuse), ..Self::default() }
+    }
+
     fn add(&mut self, check: Check, found: Found) {
         if found == Found::Count(check.nodes) {
             self.passed += 1;
@@ -161,21 +191,23 @@ impl Outcome {
     }
 }
 
-fn record(report: &mut Report, place: Place, case: &Case, outcome: Outcome) {
-    let failure = |(check, found)| Failure { root: case.root.clone(), check, found };
-    let failures: Vec<Failure> = outcome.failures.into_iter().map(failure).collect();
-    if outcome.needs_chess960 && !report.notes.first.iter().any(|(_, note)| note == NO_CHESS960) {
-        report.notes.push(place.clone(), NO_CHESS960.into());
+fn record(report: &mut Report, place: Place, case: &Case, checked: Checked) {
+    let failures: Vec<Failure> =
+        checked.failures.into_iter().map(|(check, found)| Failure::new(case, check, found)).collect();
+    if let Some(excuse) =
+        checked.excuse.filter(|excuse| report.notes.first.iter().all(|(_, note)| note != excuse))
+    {
+        report.notes.push(place.clone(), excuse);
     }
     report.positions += 1;
-    report.passed += outcome.passed;
+    report.passed += checked.passed;
     report.failed += failures.len();
-    report.skipped += case.checks.len() - outcome.passed - failures.len();
-    report.nodes = report.nodes.saturating_add(outcome.nodes);
+    report.skipped += case.checks.len() - checked.passed - failures.len();
+    report.nodes = report.nodes.saturating_add(checked.nodes);
     report.itemise(&place, || match failures.first() {
-        Some(failure) => Verdict::Failed(failure.to_string().into()),
-        None if outcome.passed == 0 => Verdict::Skipped,
-        None => Verdict::Passed,
+        Some(failure) => Grade::Failed(failure.to_string().into()),
+        None if checked.passed == 0 => Grade::Skipped,
+        None => Grade::Passed,
     });
     for failure in failures {
         report.failures.push(place.clone(), failure);
