@@ -158,6 +158,19 @@ fn correct_engines_have_no_fault() {
 }
 
 #[test]
+#[cfg(unix)]
+fn one_late_answer_is_no_fault() {
+    let folder = tempfile::tempdir().unwrap();
+    let (script, mark) = (folder.path().join("script"), folder.path().join("mark"));
+    let stall_once = format!("[ $1 = 1 ] && mkdir '{}' && sleep 60", mark.display());
+    std::fs::write(&script, format!("{stall_once}\nexec {} \"$@\"", engine("none"))).unwrap();
+    let script = format!("sh '{}'", script.display());
+    let run =
+        run(&["debug", "--protocol", "perftree", "--engine", &script, "--fen", "startpos", "--depth", "2"]);
+    assert_eq!((run.status, mark.exists()), (0, true), "{}", run.out);
+}
+
+#[test]
 fn a_mishap_fails_its_position_and_the_run_goes_on() {
     let suite =
         "4k3/P7/8/3pP3/8/8/8/4K3 w - d6 ;D1 11\n4k3/8/8/8/8/8/8/4K3 w ;D1 5\n4k3/8/8/8/8/8/8/6KR w H ;D1 12";

@@ -62,6 +62,7 @@ fn every_dialect_gives_the_same_checks() {
         "\u{feff}[{\"depth\": 1, \"nodes\": 15, \"fen\": \"FEN\"},\n{\"depth\": 2, \"nodes\": \"66\", \"fen\": \"FEN\"}]",
         "FEN ;D1 15 ;source my notes ;c0 \"D9 1\" ;D2 66; checked 2; 00:03 @ X1;",
         "fen;results\nFEN ;D1 15 ;D2 66",
+        "```csv\nfen,d1,d2\nFEN,15,66\n```",
         "fen,counts\nFEN,15,66",
     ];
     for text in dialects {

@@ -5,7 +5,12 @@ use std::time::Duration;
 use schlagwerk_perft::{Options, Perft};
 use schlagwerk_position::Variant;
 
-use super::{compare::Examiner, fault::Fault, infer::infer, shrink::shrink};
+use super::{
+    compare::Examiner,
+    fault::{Fault, Kind},
+    infer::infer,
+    shrink::shrink,
+};
 use crate::{
     Error, Root,
     external::{Launcher, Protocol},
@@ -65,7 +70,12 @@ impl Hunt {
                     if self.depth.is_none() && examiner.perft.count(&root.position, depth)? > most_leaves {
                         continue;
                     }
-                    if let Some(fault) = examiner.diagnose(root, depth)? {
+                    let mut fault = examiner.diagnose(root, depth)?;
+                    // A machine that stalls once makes any program late.
+                    if fault.as_ref().is_some_and(|fault| fault.kind == Kind::Timeout) {
+                        fault = examiner.diagnose(root, depth)?;
+                    }
+                    if let Some(fault) = fault {
                         let fault = shrink(&mut examiner, fault)?;
                         let others = || {
                             self.groups(chess960).swap_remove(usize::from(

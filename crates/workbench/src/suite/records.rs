@@ -124,7 +124,7 @@ impl<R: BufRead> Records<R> {
     fn accept(&mut self, mut text: String) {
         let line = self.lines.number();
         let content = text.trim_start_matches(is_filler);
-        let is_comment = content.starts_with('#') || content.starts_with("//");
+        let is_comment = ["#", "//", "```"].iter().any(|mark| content.starts_with(mark));
         if content.is_empty() {
             return;
         }
