@@ -23,7 +23,7 @@ pub(crate) struct EngineArgs {
     /// What asks the engine for a perft, with {depth} and perhaps {fen} in it [default: the usual ones are tried]
     #[arg(long, value_name = "TEXT", requires = "engine")]
     perft_command: Option<PerftCommand>,
-    /// The longest wait for one answer [default: 60, and for debug fitted to the engine's speed]
+    /// The longest wait for one answer [default: fitted to the count and to the engine's speed]
     #[arg(long, value_name = "SECONDS", value_parser = parse_seconds, requires = "engine")]
     pub(crate) timeout: Option<Duration>,
 }
@@ -35,8 +35,7 @@ impl EngineArgs {
             "--perft-command is for a UCI engine, and a perftree script is sent no command"
         );
         on_interrupt(|| external::kill_all(|| std::process::exit(Verdict::Interrupted as i32)));
-        let (perft_command, timeout) =
-            (self.perft_command.clone(), self.timeout.unwrap_or(Duration::from_secs(60)));
+        let (perft_command, timeout) = (self.perft_command.clone(), self.timeout);
         Ok(Launcher { command: command.into(), protocol: self.protocol, perft_command, timeout })
     }
 }

@@ -77,16 +77,16 @@ impl Benchmark {
         report(self.make(&mut sample));
         for method in Method::ALL.into_iter().rev() {
             let perft = self.counter(method)?;
-            let count = |root: &Root, depth| Ok(Found::Count(perft.count(&root.position, depth)?));
+            let count =
+                |root: &Root, check: Check| Ok(Found::Count(perft.count(&root.position, check.depth)?));
             report(self.perft_row(format!("perft {method}"), &jobs, count)?);
         }
         for (launcher, mut engine) in self.engines.iter().zip(engines) {
             let name = engine.name().unwrap_or(&launcher.command).to_owned();
             let playable: Vec<_> =
                 jobs.iter().filter(|(case, _)| engine.can_play(&case.root)).copied().collect();
-            report(self.perft_row(name, &playable, |root, depth| {
-                let answer = engine.divide(root, &[], depth);
-                Ok(answer.map_or_else(Found::Mishap, |answer| Found::Count(answer.total)))
+            report(self.perft_row(name, &playable, |root, check| {
+                Ok(engine.count(root, check.depth, check.nodes).map_or_else(Found::Mishap, Found::Count))
             })?);
         }
         Ok(())
@@ -178,7 +178,7 @@ impl Benchmark {
         &self,
         name: String,
         jobs: &[(&Case, Check)],
-        mut count: impl FnMut(&Root, u32) -> Result<Found, Error>,
+        mut count: impl FnMut(&Root, Check) -> Result<Found, Error>,
     ) -> Result<Row, Error> {
         let mut row = Row {
             name,
@@ -190,7 +190,7 @@ impl Benchmark {
         for _ in 0..self.runs {
             let start = Instant::now();
             for &(case, check) in jobs {
-                let found = count(&case.root, check.depth)?;
+                let found = count(&case.root, check)?;
                 if found != Found::Count(check.nodes) {
                     row.times = Err(Box::new(Failure::new(case, check, found)));
                     return Ok(row);

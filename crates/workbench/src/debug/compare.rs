@@ -54,8 +54,8 @@ impl Examiner {
         let patient = self.timeout.unwrap_or(Duration::from_secs(seconds) + 40 * self.slowest_answer);
         let hasty = Duration::from_millis(50) + 4 * self.slowest_answer;
         let start = Instant::now();
-        self.engine.timeout = if self.is_hasty { hasty.min(patient) } else { patient };
-        let answer = self.engine.divide(root, line, depth - line.len() as u32)?;
+        let timeout = if self.is_hasty { hasty.min(patient) } else { patient };
+        let answer = self.engine.divide(root, line, depth - line.len() as u32, timeout)?;
         self.slowest_answer = self.slowest_answer.max(start.elapsed());
         Ok(answer)
     }

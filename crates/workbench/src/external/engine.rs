@@ -44,9 +44,17 @@ pub struct Launcher {
     pub protocol: Protocol,
     /// What asks a UCI engine for a perft. Without it, the known commands are tried.
     pub perft_command: Option<PerftCommand>,
-    /// The longest wait for one answer.
-    pub timeout: Duration,
+    /// The longest wait for one answer. Without it, the wait is a minute, and more for a [large count](Engine::count).
+    pub timeout: Option<Duration>,
 }
+
+const USUAL_TIMEOUT: Duration = Duration::from_secs(60);
+
+/// Unless a program has shown itself slower, each leaf is allowed this many seconds.
+const LEAF_SECONDS: f64 = 1e-6;
+
+/// The time of a smaller count says nothing of a program's speed.
+const FEWEST_LEAVES_TIMED: u128 = 5_000;
 
 impl Launcher {
     /// Starts the program, and finds out within 30 s which perft command it has and how it answers.
@@ -74,13 +82,18 @@ impl Launcher {
                 Identity { name: None, offers_chess960: true }
             }
         };
-        let dialect = shake_hands(&mut link, &commands, start, self.timeout).map_err(|mut attempts| {
-            match self.protocol {
+        let dialect = shake_hands(&mut link, &commands, start, self.timeout.unwrap_or(USUAL_TIMEOUT))
+            .map_err(|mut attempts| match self.protocol {
                 Protocol::Uci => StartError::NoPerft(name, attempts),
                 Protocol::Perftree => StartError::Run(name, attempts.remove(0).rebuff),
-            }
-        })?;
-        Ok(Engine { link, identity, dialect: Arc::new(dialect), timeout: self.timeout })
+            })?;
+        Ok(Engine {
+            link,
+            identity,
+            dialect: Arc::new(dialect),
+            timeout: self.timeout,
+            leaf_seconds: LEAF_SECONDS,
+        })
     }
 }
 
@@ -88,8 +101,9 @@ impl Launcher {
 /// that it has started, when this is dropped.
 #[derive(Debug)]
 pub struct Engine {
-    /// The longest wait for one answer.
-    pub timeout: Duration,
+    timeout: Option<Duration>,
+    /// The time that a leaf is allowed, going by the last count.
+    leaf_seconds: f64,
     link: Link,
     identity: Identity,
     dialect: Arc<Dialect>,
@@ -100,7 +114,7 @@ impl Engine {
     #[must_use]
     pub fn twin(&self) -> Self {
         let link = Link { words: self.link.words.clone(), protocol: self.link.protocol, idle: None };
-        Self { link, identity: self.identity.clone(), dialect: self.dialect.clone(), timeout: self.timeout }
+        Self { link, identity: self.identity.clone(), dialect: self.dialect.clone(), ..*self }
     }
 
     /// The name that the program gave, if it gave one.
@@ -128,15 +142,36 @@ impl Engine {
         self.link.protocol == Protocol::Perftree || !self.dialect.command.holds_position()
     }
 
+    /// Asks for a total that should be `expected`. Unless a timeout was set, the wait grows with that number and
+    /// with the program's slowness, so that a slow program is not taken for one that hangs.
+    ///
+    /// # Errors
+    /// If the program gives no total.
+    pub fn count(&mut self, root: &Root, depth: u32, expected: u128) -> Result<u128, Mishap> {
+        let counting = Duration::from_secs_f64((expected as f64 * self.leaf_seconds).min(1e9));
+        let start = Instant::now();
+        let total = self.divide(root, &[], depth, self.timeout.unwrap_or(USUAL_TIMEOUT + counting))?.total;
+        if total >= FEWEST_LEAVES_TIMED {
+            self.leaf_seconds = (10.0 * start.elapsed().as_secs_f64() / total as f64).max(LEAF_SECONDS);
+        }
+        Ok(total)
+    }
+
     /// Asks for the leaves `depth` plies below the position that the legal moves of `line` lead to from `root`.
     ///
     /// # Errors
     /// If the program gives no total.
-    pub fn divide(&mut self, root: &Root, line: &[Move], depth: u32) -> Result<Answer, Mishap> {
+    pub fn divide(
+        &mut self,
+        root: &Root,
+        line: &[Move],
+        depth: u32,
+        timeout: Duration,
+    ) -> Result<Answer, Mishap> {
         let Dialect { command, form, needs_prods } = &*self.dialect;
         let mut transcript = form.transcript(&root.after_line(line).position, root.position.variant(), depth);
-        let mut session = self.link.ask(command, (root, line), depth, self.timeout)?;
-        let answer = session.read_until(self.timeout, *needs_prods, |line, _| transcript.read(line))?;
+        let mut session = self.link.ask(command, (root, line), depth, timeout)?;
+        let answer = session.read_until(timeout, *needs_prods, |line, _| transcript.read(line))?;
         self.link.keep(session);
         Ok(answer)
     }

@@ -162,8 +162,8 @@ impl Runner {
         let (mut engine, mut checked) = (spare.unwrap_or_else(|| engines().model.twin()), Checked::default());
         // Programs disagree on what a perft to depth 0 is.
         for check in self.chosen(case).filter(|check| check.depth > 0) {
-            match engine.divide(&case.root, &[], check.depth) {
-                Ok(answer) => checked.add(check, Found::Count(answer.total)),
+            match engine.count(&case.root, check.depth, check.nodes) {
+                Ok(total) => checked.add(check, Found::Count(total)),
                 Err(mishap) => {
                     // Deeper checks would only wait for the same mishap.
                     checked.add(check, Found::Mishap(mishap));
