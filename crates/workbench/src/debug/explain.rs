@@ -137,6 +137,8 @@ pub(super) fn position(root: &Root) -> &'static str {
     let (position, moves) = (&root.position, root.position.legal_moves());
     if moves.len() > MOST_MOVES_IN_A_GAME {
         CROWDED
+    } else if moves.len() > 128 {
+        "this position has more than 128 moves, and a move list must hold the 218 that a game can reach"
     } else if moves.is_empty() {
         "this position has no legal move"
     } else if position.checkers().several() {
