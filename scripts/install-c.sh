@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Builds the C library, and installs it with its header and its pkg-config and CMake files.
+# Builds the C library, and installs it with its headers and its pkg-config and CMake files.
 #
 #   scripts/install-c.sh PREFIX [CARGO_PROFILE]
 #
@@ -15,9 +15,9 @@ built=${BUILT:-${CARGO_TARGET_DIR:-target}/${profile/dev/debug}}
 version=$(cargo pkgid -p schlagwerk-capi | sed 's/.*[@#]//')
 
 mkdir -p "$prefix/include" "$prefix/lib/pkgconfig" "$prefix/lib/cmake/Schlagwerk"
-cp crates/capi/include/schlagwerk.h "$prefix/include"
+cp crates/capi/include/schlagwerk.{h,hpp} "$prefix/include"
 for library in "$built"/libschlagwerk_capi.{a,so,dylib}; do
     if [ -f "$library" ]; then cp "$library" "$prefix/lib"; fi
 done
 sed "s/@VERSION@/$version/" crates/capi/packaging/schlagwerk.pc > "$prefix/lib/pkgconfig/schlagwerk.pc"
-cp crates/capi/packaging/SchlagwerkConfig.cmake "$prefix/lib/cmake/Schlagwerk"
+cp crates/capi/packaging/*.cmake "$prefix/lib/cmake/Schlagwerk"

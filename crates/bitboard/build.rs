@@ -86,9 +86,10 @@ fn main() {
     let line = per_aligned_pair(|a, _, axis| slide(a, axis, 0) | 1 << a);
 
     let source = format!(
-        "pub static SLIDERS: Sliders = Sliders {{ masks: {masks:?}, offsets: {offsets:?}, magics: {magics:?}, shifts: {shifts:?} }};
-         pub static BY_MAGIC: [u64; {slots}] = {by_magic:?};
-         pub static BY_PEXT: [u64; {slots}] = {by_pext:?};
+        "pub const SLOTS: usize = {slots};
+         pub static SLIDERS: Sliders = Sliders {{ masks: {masks:?}, offsets: {offsets:?}, magics: {magics:?}, shifts: {shifts:?} }};
+         pub static BY_MAGIC: [u64; SLOTS] = {by_magic:?};
+         pub static BY_PEXT: [u64; SLOTS] = {by_pext:?};
          pub static UNBLOCKED: [[u64; 64]; 12] = {unblocked:?};
          pub static BETWEEN: [[u64; 64]; 64] = {between:?};
          pub static LINE: [[u64; 64]; 64] = {line:?};"

@@ -4,11 +4,8 @@ find_dependency(Threads)
 get_filename_component(_schlagwerk "${CMAKE_CURRENT_LIST_DIR}/../../.." ABSOLUTE)
 
 if(NOT TARGET Schlagwerk::static)
-    add_library(Schlagwerk::static STATIC IMPORTED)
-    set_target_properties(Schlagwerk::static PROPERTIES
-        IMPORTED_LOCATION "${_schlagwerk}/lib/libschlagwerk_capi.a"
-        INTERFACE_INCLUDE_DIRECTORIES "${_schlagwerk}/include"
-        INTERFACE_LINK_LIBRARIES "Threads::Threads;${CMAKE_DL_LIBS};m")
+    include("${CMAKE_CURRENT_LIST_DIR}/SchlagwerkStatic.cmake")
+    schlagwerk_add_static("${_schlagwerk}/lib/libschlagwerk_capi.a" "${_schlagwerk}/include")
 
     add_library(Schlagwerk::shared SHARED IMPORTED)
     set_target_properties(Schlagwerk::shared PROPERTIES

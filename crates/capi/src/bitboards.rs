@@ -1,10 +1,12 @@
 //! Positions from another program's board.
 
+use std::mem::MaybeUninit;
+
 use schlagwerk_position::{Bitboard, Board, Color, Position, Setup, Square};
 
 use crate::{
     position::{SCHLAGWERK_NONE, SchlagwerkPosition},
-    status::{Fallible, SchlagwerkStatus, guard, in_range, required},
+    status::{Fallible, SchlagwerkStatus, answer, in_range, required},
 };
 
 /// A position as plain bitboards, for a program that has a board of its own.
@@ -50,11 +52,8 @@ impl SchlagwerkBitboards {
 /// Sets a position from bitboards. After a failure it is as it was.
 #[unsafe(no_mangle)]
 pub extern "C" fn schlagwerk_set_bitboards(
-    position: Option<&mut SchlagwerkPosition>,
+    position: Option<&mut MaybeUninit<SchlagwerkPosition>>,
     bitboards: Option<&SchlagwerkBitboards>,
 ) -> SchlagwerkStatus {
-    guard(|| {
-        required(position)?.0 = required(bitboards)?.position()?;
-        Ok(())
-    })
+    answer(position, || required(bitboards)?.position().map(SchlagwerkPosition))
 }

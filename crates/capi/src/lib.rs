@@ -6,9 +6,13 @@ pub mod bitboards;
 #[cfg(feature = "book")]
 pub mod book;
 pub mod engine;
+pub mod game;
+mod look_ups;
 pub mod moves;
 pub mod notation;
+pub mod packed;
 pub mod position;
+pub mod queries;
 pub mod status;
 #[cfg(feature = "syzygy")]
 pub mod syzygy;

@@ -1,15 +1,12 @@
 //! Generating, making and unmaking moves. Nothing here allocates.
 
-use std::{
-    mem::MaybeUninit,
-    panic::{AssertUnwindSafe, catch_unwind},
-};
+use std::mem::MaybeUninit;
 
 use schlagwerk_position::{Game, MAX_MOVES, Move, MoveList, Position, Stage, Undo};
 
 use crate::{
     position::SchlagwerkPosition,
-    status::{Fallible, SchlagwerkStatus, answer, guard, in_range, required, write_all},
+    status::{Fallible, SchlagwerkStatus, answer, guard, in_range, required, unchecked, write_all},
 };
 
 /// A move. Bits 0 to 5 hold the target, bits 6 to 11 the origin, and bits 12 to 15 the kind: 0 plain,
@@ -29,6 +26,10 @@ pub const SCHLAGWERK_ALL: u8 = 0;
 pub const SCHLAGWERK_NOISY: u8 = 1;
 /// The stage that holds the other moves.
 pub const SCHLAGWERK_QUIET: u8 = 2;
+/// The stage that holds the noisy moves other than underpromotions.
+pub const SCHLAGWERK_GAINS: u8 = 4;
+/// The stage that holds promotions to a rook, bishop or knight.
+pub const SCHLAGWERK_UNDERPROMOTIONS: u8 = 5;
 
 /// What unmaking a move needs. It may be copied, but not changed.
 #[repr(C)]
@@ -39,17 +40,26 @@ pub struct SchlagwerkUndo {
     pub key: u64,
 }
 
-static_assertions::const_assert!(size_of::<Undo>() <= size_of::<[u64; 16]>());
-static_assertions::const_assert_eq!(SCHLAGWERK_PASS, Move::NULL.bits());
-static_assertions::const_assert_eq!(SCHLAGWERK_MAX_MOVES, MAX_MOVES);
+const _: () = assert!(size_of::<Undo>() <= size_of::<[u64; 16]>());
+const _: () = assert!(SCHLAGWERK_PASS == Move::NULL.bits());
+const _: () = assert!(SCHLAGWERK_MAX_MOVES == MAX_MOVES);
 
-fn to_stage(stage: u8) -> Option<Stage> {
+#[inline(always)]
+pub(crate) fn to_stage(stage: u8) -> Option<Stage> {
     match stage {
         SCHLAGWERK_ALL => Some(Stage::All),
         SCHLAGWERK_NOISY => Some(Stage::Noisy),
         SCHLAGWERK_QUIET => Some(Stage::Quiet),
+        SCHLAGWERK_GAINS => Some(Stage::Gains),
+        SCHLAGWERK_UNDERPROMOTIONS => Some(Stage::Underpromotions),
         _ => None,
     }
+}
+
+/// The move that an unchecked call was given.
+#[inline(always)]
+pub(crate) fn trusted(bits: SchlagwerkMove) -> Move {
+    Move::from_bits(bits).unwrap_or(Move::NULL)
 }
 
 /// The move with these bits, if it is legal or a pass that can be played.
@@ -183,9 +193,7 @@ pub extern "C" fn schlagwerk_make_unchecked(
     mv: SchlagwerkMove,
     undo: &mut MaybeUninit<SchlagwerkUndo>,
 ) {
-    _ = catch_unwind(AssertUnwindSafe(|| {
-        store(position.0.make(Move::from_bits(mv).unwrap_or(Move::NULL)), undo)
-    }));
+    unchecked(|| store(position.0.make(trusted(mv)), undo));
 }
 
 /// Takes back the last move, however it was made. The record must be the one that its make wrote. No pointer
@@ -197,7 +205,7 @@ pub unsafe extern "C" fn schlagwerk_unmake_unchecked(
 ) {
     // SAFETY: the caller promises that a make wrote the record.
     let undo = unsafe { undo.cast::<Undo>().read_unaligned() };
-    _ = catch_unwind(AssertUnwindSafe(|| position.0.unmake(undo)));
+    unchecked(|| position.0.unmake(undo));
 }
 
 /// Asks something about a move, if it is legal.

@@ -6,8 +6,12 @@ use schlagwerk_position::{Bitboard, Color, Piece, Position, Role, Setup, Square,
 
 use crate::status::{Fallible, SchlagwerkStatus, answer, guard, in_range, read_text, required};
 
-/// A valid position, of standard chess or Chess960.
+/// A position, whose fields `layout.h` declares to C.
+#[repr(transparent)]
 pub struct SchlagwerkPosition(pub(crate) Position);
+
+// SAFETY: both types are one byte, and any value of that is a `u8`.
+const _: () = assert!(unsafe { std::mem::transmute::<Option<Piece>, u8>(None) } == 12, "SCHLAGWERK_EMPTY");
 
 /// Stands for no piece, and for no square.
 pub const SCHLAGWERK_NONE: u8 = 255;
@@ -49,26 +53,25 @@ fn boxed(position: Position) -> *mut SchlagwerkPosition {
 
 /// `fen` must be null or end in a zero byte.
 unsafe fn set_fen(
-    position: Option<&mut SchlagwerkPosition>,
+    position: Option<&mut MaybeUninit<SchlagwerkPosition>>,
     fen: *const c_char,
     declared: Option<Variant>,
 ) -> SchlagwerkStatus {
-    guard(|| {
+    answer(position, || {
         // SAFETY: the caller vouches for it.
         let setup = Setup::from_fen(&unsafe { read_text(fen) }?, declared);
         let parsed = setup.and_then(|setup| Ok(setup.validate()?));
-        required(position)?.0 = parsed.map_err(|error| SchlagwerkStatus::BadFen.because(error))?;
-        Ok(())
+        parsed.map(SchlagwerkPosition).map_err(|error| SchlagwerkStatus::BadFen.because(error))
     })
 }
 
-/// Creates the start position, which `schlagwerk_position_free` frees.
+/// Creates the start position on the heap, which `schlagwerk_position_free` frees.
 #[unsafe(no_mangle)]
 pub extern "C" fn schlagwerk_position_new() -> *mut SchlagwerkPosition {
     boxed(Position::default())
 }
 
-/// Frees a position. Null is ignored.
+/// Frees a position that `schlagwerk_position_new` has created. Null is ignored.
 #[unsafe(no_mangle)]
 pub extern "C" fn schlagwerk_position_free(position: Option<Box<SchlagwerkPosition>>) {
     drop(position);
@@ -77,7 +80,7 @@ pub extern "C" fn schlagwerk_position_free(position: Option<Box<SchlagwerkPositi
 /// Sets a position from FEN, X-FEN or Shredder-FEN. After a failure it is as it was.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn schlagwerk_set_fen(
-    position: Option<&mut SchlagwerkPosition>,
+    position: Option<&mut MaybeUninit<SchlagwerkPosition>>,
     fen: *const c_char,
 ) -> SchlagwerkStatus {
     // SAFETY: the header's contract.
@@ -88,7 +91,7 @@ pub unsafe extern "C" fn schlagwerk_set_fen(
 /// right in `KQkq` whose king or rook is off its usual square is dropped.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn schlagwerk_set_fen_as(
-    position: Option<&mut SchlagwerkPosition>,
+    position: Option<&mut MaybeUninit<SchlagwerkPosition>>,
     fen: *const c_char,
     chess960: bool,
 ) -> SchlagwerkStatus {
@@ -99,13 +102,12 @@ pub unsafe extern "C" fn schlagwerk_set_fen_as(
 /// Sets a Chess960 start position from each side's number, 0 to 959. Standard chess is 518.
 #[unsafe(no_mangle)]
 pub extern "C" fn schlagwerk_set_chess960(
-    position: Option<&mut SchlagwerkPosition>,
+    position: Option<&mut MaybeUninit<SchlagwerkPosition>>,
     white: usize,
     black: usize,
 ) -> SchlagwerkStatus {
-    guard(|| {
-        required(position)?.0 = in_range(Position::double_chess960(white, black), "Chess960 number")?;
-        Ok(())
+    answer(position, || {
+        in_range(Position::double_chess960(white, black), "Chess960 number").map(SchlagwerkPosition)
     })
 }
 
@@ -119,7 +121,7 @@ pub unsafe extern "C" fn schlagwerk_copy(
         // SAFETY: the header's contract; the first borrow ends before the second begins.
         let copy = required(unsafe { source.as_ref() })?.0.clone();
         // SAFETY: as above.
-        required(unsafe { target.as_mut() })?.0 = copy;
+        required(unsafe { target.cast::<MaybeUninit<Position>>().as_mut() })?.write(copy);
         Ok(())
     })
 }

@@ -68,6 +68,12 @@ pub(crate) fn guard(call: impl FnOnce() -> Fallible) -> SchlagwerkStatus {
     }
 }
 
+/// A call that returns no status. It panics only if it was misused, and then gives a meaningless value.
+#[inline(always)]
+pub(crate) fn unchecked<T: Default>(call: impl FnOnce() -> T) -> T {
+    catch_unwind(AssertUnwindSafe(call)).unwrap_or_default()
+}
+
 #[inline(always)]
 pub(crate) fn required<T>(pointer: Option<T>) -> Fallible<T> {
     pointer.ok_or_else(|| SchlagwerkStatus::NullPointer.because("a pointer is null"))

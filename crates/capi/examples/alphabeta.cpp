@@ -1,0 +1,73 @@
+// alphabeta DEPTH FEN: a plain alpha-beta search, as an engine would link it. It prints the nodes searched.
+#include <algorithm>
+#include <iostream>
+
+#include "schlagwerk.hpp"
+
+using namespace schlagwerk;
+
+namespace {
+
+constexpr int MATED = -30'000, INFINITE_SCORE = 32'000;
+
+// Material, and 3 for each square that a knight, bishop, rook or queen attacks.
+inline int side_score(const Position &position, Color color) {
+  constexpr int VALUES[] = {100, 300, 320, 500, 900};
+  auto of = [&](Role role) { return position.pieces(color, role); };
+  int material = 0, reach = 0;
+  for (int role = 0; role < 5; role++) material += VALUES[role] * of(static_cast<Role>(role)).len();
+  for (Square at : of(Role::Knight)) reach += attacks::knight(at).len();
+  for (Square at : of(Role::Bishop) | of(Role::Queen)) reach += attacks::bishop(at, position.occupied()).len();
+  for (Square at : of(Role::Rook) | of(Role::Queen)) reach += attacks::rook(at, position.occupied()).len();
+  return material + 3 * reach;
+}
+
+struct Candidate {
+  // Higher goes first: the most valuable victim, by the least valuable attacker. No two moves tie.
+  uint32_t order;
+  Move mv;
+};
+
+// Lists each legal move, or each capture other than en passant, and returns the end of the list.
+Candidate *list(const Position &position, bool captures_only, Candidate *end) {
+  for (Move mv : position.moves(captures_only ? Stage::Noisy : Stage::All)) {
+    bool captures = position.them().contains(mv.to());
+    if (captures_only && !captures) continue;
+    auto role_at = [&](Square square) -> uint32_t { return index(role(*position.piece_at(square))); };
+    uint32_t gain = captures ? 8 * role_at(mv.to()) + 14 - role_at(mv.from()) : 0;
+    uint32_t promotion = index(mv.promoted_role().value_or(Role::Pawn));
+    *end++ = {gain << 15 | promotion << 12 | index(mv.from()) << 6 | index(mv.to()), mv};
+  }
+  return end;
+}
+
+int search(Position &position, int depth, int alpha, int beta, uint64_t &nodes) {
+  nodes++;
+  if (depth <= 0) {
+    alpha = std::max(alpha, side_score(position, position.turn()) - side_score(position, !position.turn()));
+    if (alpha >= beta) return alpha;
+  }
+  Candidate moves[SCHLAGWERK_MAX_MOVES];
+  Candidate *end = list(position, depth <= 0, moves);
+  if (end == moves && depth > 0) return position.is_check() ? MATED : 0;
+  while (end != moves && alpha < beta) {
+    Candidate *best = std::max_element(moves, end, [](auto a, auto b) { return a.order < b.order; });
+    Undo undo = position.make(std::exchange(*best, *--end).mv);
+    alpha = std::max(alpha, -search(position, depth - 1, -beta, -alpha, nodes));
+    position.unmake(undo);
+  }
+  return alpha;
+}
+
+}  // namespace
+
+int main(int argc, char **argv) try {
+  if (argc != 3) throw std::runtime_error("usage: alphabeta DEPTH FEN");
+  Position position(argv[2]);
+  uint64_t nodes = 0;
+  search(position, std::stoi(argv[1]), -INFINITE_SCORE, INFINITE_SCORE, nodes);
+  std::cout << nodes << '\n';
+} catch (const std::exception &error) {
+  std::cerr << error.what() << '\n';
+  return 2;
+}
