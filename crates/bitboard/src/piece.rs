@@ -96,7 +96,11 @@ impl Piece {
     /// The piece's kind.
     #[inline]
     pub const fn role(self) -> Role {
-        Role::wrapping(self.index() / 2)
+        // Where the compiler has lost the piece's range, `wrapping` would cost a division.
+        match Role::from_index(self.index() / 2) {
+            Some(role) => role,
+            None => Role::King,
+        }
     }
 
     /// The piece that a FEN letter names: upper case is White.

@@ -22,23 +22,32 @@ inline int side_score(const Position &position, Color color) {
   return material + 3 * reach;
 }
 
-struct Candidate {
-  // Higher goes first: the most valuable victim, by the least valuable attacker. No two moves tie.
-  uint32_t order;
-  Move mv;
-};
+// A move in the low 16 bits, under its place in the order: the most valuable victim first, by the least valuable
+// attacker. No two moves tie.
+using Candidate = uint64_t;
 
 // Lists each legal move, or each capture other than en passant, and returns the end of the list.
 Candidate *list(const Position &position, bool captures_only, Candidate *end) {
+  auto role_at = [&](Square square) { return index(role(*position.piece_at(square))); };
   for (Move mv : position.moves(captures_only ? Stage::Noisy : Stage::All)) {
     bool captures = position.them().contains(mv.to());
     if (captures_only && !captures) continue;
-    auto role_at = [&](Square square) -> uint32_t { return index(role(*position.piece_at(square))); };
     uint32_t gain = captures ? 8 * role_at(mv.to()) + 14 - role_at(mv.from()) : 0;
     uint32_t promotion = index(mv.promoted_role().value_or(Role::Pawn));
-    *end++ = {gain << 15 | promotion << 12 | index(mv.from()) << 6 | index(mv.to()), mv};
+    *end++ = Candidate{gain << 15 | promotion << 12 | index(mv.from()) << 6 | index(mv.to())} << 16 | mv.bits;
   }
   return end;
+}
+
+// Takes the best move out of a list, with no branch to mispredict.
+Move take_best(Candidate *moves, Candidate *&end) {
+  Candidate best = *--end;
+  for (; moves != end; moves++) {
+    Candidate other = *moves;
+    *moves = std::min(best, other);
+    best = std::max(best, other);
+  }
+  return Move{static_cast<uint16_t>(best)};
 }
 
 int search(Position &position, int depth, int alpha, int beta, uint64_t &nodes) {
@@ -51,8 +60,7 @@ int search(Position &position, int depth, int alpha, int beta, uint64_t &nodes) 
   Candidate *end = list(position, depth <= 0, moves);
   if (end == moves && depth > 0) return position.is_check() ? MATED : 0;
   while (end != moves && alpha < beta) {
-    Candidate *best = std::max_element(moves, end, [](auto a, auto b) { return a.order < b.order; });
-    Undo undo = position.make(std::exchange(*best, *--end).mv);
+    Undo undo = position.make(take_best(moves, end));
     alpha = std::max(alpha, -search(position, depth - 1, -beta, -alpha, nodes));
     position.unmake(undo);
   }

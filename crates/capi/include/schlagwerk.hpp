@@ -8,11 +8,14 @@
 #include <array>
 #include <cstddef>
 #include <cstdint>
+#include <cstring>
 #include <iterator>
 #include <memory>
 #include <optional>
 #include <stdexcept>
 #include <string>
+#include <type_traits>
+#include <utility>
 
 #include "schlagwerk.h"
 
@@ -241,8 +244,9 @@ class Position : public SchlagwerkPosition {
   Bitboard them() const { return by_color(!turn()); }
   Square king(Color color) const { return static_cast<Square>(schlagwerk_king(this, index(color))); }
   std::optional<Piece> piece_at(Square square) const {
-    uint8_t piece = mailbox[index(square)];
-    return piece == SCHLAGWERK_EMPTY ? std::nullopt : std::optional(static_cast<Piece>(piece));
+    std::optional piece(static_cast<Piece>(mailbox[index(square)]));
+    if (index(*piece) == SCHLAGWERK_EMPTY) piece.reset();
+    return piece;
   }
   std::optional<Square> en_passant() const { return square_or_none(schlagwerk_en_passant(this)); }
   Bitboard castling_rooks() const { return Bitboard(schlagwerk_castling_rooks(this)); }

@@ -1,6 +1,5 @@
 //! The tables that the header's inline look-ups read. Each has a pointer of its own, so that the linker can
 //! drop those that a program does not use.
-#![expect(non_upper_case_globals, reason = "they are named as C names them")]
 
 use schlagwerk_position::tables;
 

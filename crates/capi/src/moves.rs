@@ -40,7 +40,7 @@ pub struct SchlagwerkUndo {
     pub key: u64,
 }
 
-const _: () = assert!(size_of::<Undo>() <= size_of::<[u64; 16]>());
+const _: () = assert!(size_of::<Undo>() <= size_of::<[u64; 16]>() && align_of::<Undo>() <= align_of::<u64>());
 const _: () = assert!(SCHLAGWERK_PASS == Move::NULL.bits());
 const _: () = assert!(SCHLAGWERK_MAX_MOVES == MAX_MOVES);
 
@@ -127,7 +127,7 @@ pub extern "C" fn schlagwerk_is_legal(position: Option<&SchlagwerkPosition>, mv:
 #[inline(always)]
 fn store(undo: Undo, out: &mut MaybeUninit<SchlagwerkUndo>) {
     // SAFETY: it fits in `opaque`, the first field, as asserted above.
-    unsafe { out.as_mut_ptr().cast::<Undo>().write_unaligned(undo) }
+    unsafe { out.as_mut_ptr().cast::<Undo>().write(undo) }
 }
 
 fn store_checked(undo: Undo, position: &Position, out: &mut MaybeUninit<SchlagwerkUndo>) {
@@ -204,7 +204,7 @@ pub unsafe extern "C" fn schlagwerk_unmake_unchecked(
     undo: *const SchlagwerkUndo,
 ) {
     // SAFETY: the caller promises that a make wrote the record.
-    let undo = unsafe { undo.cast::<Undo>().read_unaligned() };
+    let undo = unsafe { undo.cast::<Undo>().read() };
     unchecked(|| position.0.unmake(undo));
 }
 
