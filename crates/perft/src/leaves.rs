@@ -11,7 +11,7 @@ use crate::{
     sliced::{Grandparent, Stream},
 };
 
-/// Counts shallow trees. It holds up to 200 KiB of buffers, so it is made once and used often.
+/// Counts shallow trees. It holds some 200 KiB of buffers, so it is made once and used often.
 #[derive(Default)]
 pub(crate) struct LeafCounter(Option<(SimdLevel, Box<dyn AtLevel>)>);
 
@@ -95,8 +95,10 @@ fn descend<S: Simd>(
     options: &Options,
 ) -> Result<(), Error> {
     if depth == 4 {
-        options.check_stop()?;
-        family.iter().for_each(|position| stream.push_children(position, 0));
+        for position in family {
+            options.check_stop()?;
+            stream.push_children(position, 0);
+        }
         return Ok(());
     }
     let mut lines = Vec::new();

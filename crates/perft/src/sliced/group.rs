@@ -14,7 +14,7 @@ use super::{
 /// A group's black pieces may be so many more than a new member's. Each costs all lanes a piece's work.
 const STRANGERS: usize = 4;
 
-/// The bytes that are written for a set of answers, needed or not. A queen has 27 moves, and pawns 49 one way.
+/// The bytes that are written for a set of answers, needed or not. No set has more targets.
 const SET: usize = 64;
 
 /// The binary digit of an origin that says that the target must be empty.
@@ -105,12 +105,8 @@ impl Group {
     pub(super) fn add_pawns<S: Simd>(&mut self, simd: S, step: u8, targets: Bitboard, traits: u8) {
         self.departures |= Bitboard(targets.0 >> step);
         self.double_pushes |= targets.only_if(traits >> DOUBLE_PUSH & 1 == 1);
-        self.add_targets(
-            simd,
-            targets,
-            traits,
-            Some((u8::from(step.is_multiple_of(8)) << PUSH).wrapping_sub(step)),
-        );
+        let push = u8::from(step.is_multiple_of(8)) << PUSH;
+        self.add_targets(simd, targets, traits, Some(push.wrapping_sub(step)));
     }
 
     #[cfg_attr(optimised, inline(always))]
