@@ -67,7 +67,10 @@ fn oracle_moves(position: &Position) -> Option<Vec<String>> {
     } else {
         let mode = shakmaty::CastlingMode::Chess960;
         let board = fen.parse::<shakmaty::fen::Fen>().unwrap().into_position::<shakmaty::Chess>(mode);
-        let board = board.or_else(|error| error.ignore_too_much_material()).ok()?;
+        let board = match board {
+            Ok(board) => board,
+            Err(error) => error.ignore_too_much_material().ok()?,
+        };
         moves.extend(shakmaty::Position::legal_moves(&board).iter().map(|mv| mv.to_uci(mode).to_string()));
     }
     moves.sort();

@@ -30,7 +30,7 @@ impl Position {
     /// The pinned pieces of either side.
     #[inline]
     pub fn pinned_of(&self, color: Color) -> Bitboard {
-        if color == self.turn() { self.pinned() } else { self.pins_of_waiting_side() }
+        if color == self.turn() { self.pinned() } else { self.shields_of_waiting_king() & self.them() }
     }
 
     /// The enemy sliders that pin a piece of `color`.
@@ -55,8 +55,7 @@ impl Position {
     /// The pieces of the side to move that give a discovered check if they leave their line.
     #[inline]
     pub fn discoverers(&self) -> Bitboard {
-        let king = self.king(!self.turn());
-        checks_and_pins(king, self.board.sliders_in_line(king) & self.us(), self.us(), self.them()).1
+        self.shields_of_waiting_king() & self.us()
     }
 
     /// The pieces of `color` that attack a square, pinned or not.
@@ -165,10 +164,13 @@ impl Position {
         checks_and_pins(king, suspects, self.them() - mv.to(), stayers | mv.to())
     }
 
-    #[inline]
-    fn pins_of_waiting_side(&self) -> Bitboard {
+    /// The pieces of either side that alone stand between the waiting side's king and a slider.
+    #[inline(always)]
+    fn shields_of_waiting_king(&self) -> Bitboard {
         let king = self.king(!self.turn());
-        checks_and_pins(king, self.board.sliders_in_line(king) & self.us(), self.them(), self.us()).1
+        let blockers = |slider| attacks::between(king, slider) & self.board.occupied();
+        let lines = (self.board.sliders_in_line(king) & self.us()).into_iter().map(blockers);
+        lines.map(|blockers| blockers.only_if(!blockers.several())).collect()
     }
 }
 

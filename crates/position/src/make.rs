@@ -206,8 +206,12 @@ impl Position {
     /// Passes the turn, as null-move pruning does; `None` in check. [`Self::unmake`] takes it back.
     #[inline(always)]
     pub fn make_null(&mut self) -> Option<Undo> {
-        let undo = Undo { saved: self.state.save(), mv: Move::NULL, moved: Piece::WhiteKing, captured: None };
-        (!self.is_check()).then(|| self.pass_turn()).map(|()| undo)
+        if self.is_check() {
+            return None;
+        }
+        let saved = self.state.save();
+        self.pass_turn();
+        Some(Undo { saved, mv: Move::NULL, moved: Piece::WhiteKing, captured: None })
     }
 
     /// The position after a legal move or a pass.
@@ -257,7 +261,7 @@ impl Position {
     }
 
     /// Gives the turn to the other side, in check or not.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn pass_turn(&mut self) {
         (self.state.checkers, self.state.pinned) = (Bitboard::EMPTY, self.pinned_of(!self.turn()));
         self.state.pass_turn(!Bitboard::BACK_RANKS);
