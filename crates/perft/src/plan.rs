@@ -56,12 +56,20 @@ impl Plan {
         })
     }
 
+    /// Splits a job whose pieces will be merged. Only a very deep one gains: while its plies are small, a plan
+    /// holds just one of them.
+    pub(crate) fn for_merging(position: &Position, depth: u32) -> Result<Self, Error> {
+        Self::split_while(position, depth, Transpositions::Merge, |plan| {
+            plan.piece_depth > 10 && plan.children() < 1 << 15
+        })
+    }
+
     /// Splits a job in which no count may stand in for another. Deep pieces are counted fastest, so they are
     /// only as many as keep the threads busy and the progress moving.
     pub(crate) fn for_threads(position: &Position, depth: u32, threads: usize) -> Result<Self, Error> {
         Self::split_while(position, depth, Transpositions::Keep, |plan| {
             let (len, depth) = (plan.pieces.len(), plan.piece_depth);
-            threads > 1 && len < 8 * threads && depth > 3 || len < 4096 && depth > 6
+            threads > 1 && len < 8 * threads && depth > 3 || len < 256 && depth > 6 || len < 4096 && depth > 8
         })
     }
 
@@ -79,8 +87,7 @@ impl Plan {
             root_moves,
             piece_depth: depth.saturating_sub(1),
         };
-        let children = |plan: &Self| plan.pieces.iter().map(Position::count_moves).sum::<usize>();
-        while plan.piece_depth > 0 && goes_on(&plan) && children(&plan) <= MAX_PIECES {
+        while plan.piece_depth > 0 && goes_on(&plan) && plan.children() <= MAX_PIECES {
             plan.deepen(transpositions);
         }
         Ok(plan)
@@ -113,6 +120,10 @@ impl Plan {
             }
         }
         Ok(self.root_moves.iter().copied().zip(sums).collect())
+    }
+
+    fn children(&self) -> usize {
+        self.pieces.iter().map(Position::count_moves).sum()
     }
 
     fn deepen(&mut self, transpositions: Transpositions) {

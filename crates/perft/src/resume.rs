@@ -35,7 +35,7 @@ impl Perft {
             };
             return self.map_pieces(&pending, count).map(drop);
         };
-        let (mut job, mut pending, mut size) = (job.remembering(), &pending[..], 1);
+        let (job, mut pending, mut size) = (job.remembering(), &pending[..], 1);
         let share_each = 1.0 / pending.len() as Share;
         while let Some(batch @ [_, ..]) = pending.split_off(..size.min(pending.len())) {
             // WebAssembly has no clock, and no files either.

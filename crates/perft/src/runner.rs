@@ -113,11 +113,13 @@ impl Perft {
     /// # Errors
     /// As [`count`].
     pub fn count(&self, position: &Position, depth: u32) -> Result<u128, Error> {
-        if self.is_small(position, depth) && self.job(&LEAVES, depth.saturating_sub(1)).is_none() {
-            Ok(self.count_alone(&LEAVES, position, depth)?[0])
-        } else {
-            total(&self.divide(position, depth)?)
-        }
+        check_depth(depth)?;
+        let leaves = match self.job(&LEAVES, depth.saturating_sub(1)) {
+            Some(job) => job.total(Snapshot::new(position), depth)?,
+            None if self.is_small(position, depth) => Some(self.count_alone(&LEAVES, position, depth)?),
+            None => None,
+        };
+        leaves.map_or_else(|| total(&self.divide(position, depth)?), |[leaves]| Ok(leaves))
     }
 
     /// The leaves below each legal move. At depth 0 there are no moves.
@@ -127,17 +129,16 @@ impl Perft {
     pub fn divide(&self, position: &Position, depth: u32) -> Result<Vec<(Move, u128)>, Error> {
         check_depth(depth)?;
         let Some(child_depth) = depth.checked_sub(1) else { return Ok(Vec::new()) };
-        let moves = position.legal_moves();
-        let children = moves.iter().map(|&mv| position.after(mv));
-        let counts = if let Some(mut job) = self.job(&LEAVES, child_depth) {
-            job.count(&children.map(|child| Snapshot::new(&child)).collect::<Vec<_>>(), child_depth, 1.0)?
-        } else if self.is_small(position, depth) {
-            children.map(|child| self.count_alone(&LEAVES, &child, child_depth)).collect::<Result<_, _>>()?
-        } else {
-            let plan = Plan::for_threads(position, depth, self.crew.threads())?;
-            return plan.divide(self.count_apart(&LEAVES, plan.pieces(), plan.piece_depth())?.as_flattened());
+        let job = self.job(&LEAVES, child_depth);
+        if job.is_none() && self.is_small(position, depth) {
+            let count = |mv| Ok((mv, self.count_alone(&LEAVES, &position.after(mv), child_depth)?[0]));
+            return position.legal_moves().into_iter().map(count).collect();
+        }
+        let plan = match job {
+            Some(_) => Plan::for_merging(position, depth)?,
+            None => Plan::for_threads(position, depth, self.crew.threads())?,
         };
-        Ok(moves.iter().copied().zip(counts.into_flattened()).collect())
+        plan.divide(self.count_pieces(&LEAVES, job, plan.pieces(), plan.piece_depth())?.as_flattened())
     }
 
     /// The leaves `depth` plies below each of some positions, such as pieces of a [`Plan`]. What their trees
@@ -147,13 +148,8 @@ impl Perft {
     /// As [`count`].
     pub fn count_each(&self, positions: &[Position], depth: u32) -> Result<Vec<u128>, Error> {
         check_depth(depth)?;
-        let counts = match self.job(&LEAVES, depth) {
-            Some(job) => {
-                job.remembering().count(&positions.iter().map(Snapshot::new).collect::<Vec<_>>(), depth, 1.0)
-            }
-            None => self.count_apart(&LEAVES, positions, depth),
-        };
-        Ok(counts?.into_flattened())
+        let job = self.job(&LEAVES, depth).map(Job::remembering);
+        Ok(self.count_pieces(&LEAVES, job, positions, depth)?.into_flattened())
     }
 
     /// Classifies the leaves `depth` plies below a position.
@@ -164,11 +160,12 @@ impl Perft {
         check_depth(depth)?;
         let rows = if depth <= 3 {
             vec![self.count_alone(&KINDS, position, depth)?]
-        } else if let Some(mut job) = self.job(&KINDS, depth) {
-            job.count(&[Snapshot::new(position)], depth, 1.0)?
+        } else if let Some(job) = self.job(&KINDS, depth) {
+            let root = Snapshot::new(position);
+            job.total(root, depth)?.map_or_else(|| job.count(&[root], depth, 1.0), |row| Ok(vec![row]))?
         } else {
             let plan = Plan::for_threads(position, depth, self.crew.threads())?;
-            self.count_apart(&KINDS, plan.pieces(), plan.piece_depth())?
+            self.count_pieces(&KINDS, None, plan.pieces(), plan.piece_depth())?
         };
         Ok(Stats::from_columns(sum(rows)?))
     }
@@ -227,13 +224,17 @@ impl Perft {
         self.install(|| pieces.par_iter().with_max_len(1).map(run).collect())?
     }
 
-    fn count_apart<const N: usize>(
+    fn count_pieces<const N: usize>(
         &self,
         measure: &Measure<N>,
-        positions: &[Position],
+        job: Option<Job<'_, N>>,
+        pieces: &[Position],
         depth: u32,
     ) -> Result<Vec<[u128; N]>, Error> {
-        self.map_pieces(positions, |position| self.count_alone(measure, position, depth))
+        match job {
+            Some(job) => job.count(&pieces.iter().map(Snapshot::new).collect::<Vec<_>>(), depth, 1.0),
+            None => self.map_pieces(pieces, |piece| self.count_alone(measure, piece, depth)),
+        }
     }
 
     pub(crate) fn count_alone<const N: usize>(

@@ -45,9 +45,12 @@ fn jobs_far_larger_than_memory_are_exact() {
     for (mib, threads) in [(1, 1), (1, 4), (3, 2)] {
         let perft = counter(mib, threads);
         assert_eq!(perft.count(&pawns, 22).unwrap(), expected);
+        assert_eq!(total(&perft.divide(&pawns, 22).unwrap()).unwrap(), expected);
         let stats = perft.stats(&position(EN_PASSANT_PINS), 7).unwrap();
         assert_eq!((stats.nodes, stats.en_passant, stats.checkmates), (178_633_661, 294_874, 87));
     }
+    let kings = counter(1, 2).divide(&position("4k3/8/8/8/8/8/8/4K3 w"), 40).unwrap();
+    assert_eq!(total(&kings).unwrap(), bare_king_lines(40));
     assert_eq!(counter(1, 4).count(&position(EN_PASSANT_PINS), 9).unwrap(), 50_086_749_815);
 }
 
@@ -79,6 +82,8 @@ fn memory_follows_the_work() {
     assert_eq!(count(Method::Fast, START, 3), (8902, 0));
     assert_eq!(count(Method::Bulk, START, 6), (119_060_324, 0));
     assert_eq!(count(Method::Fast, START, 7), (3_195_901_860, 1));
+    let (nodes, mib) = count(Method::Fast, ROOK_ENDING, 30);
+    assert!(nodes == 3_896_094_915_121_868_302_921_028_121_234 && mib < 64, "{nodes} {mib}");
     // The first two plies are forced, and say nothing of the rest.
     let (nodes, mib) = count(Method::Fast, "7k/5K2/8/8/8/8/8/1q5Q b", 12);
     assert!(nodes == 5_430_511_209_868 && (8..100).contains(&mib), "{nodes} {mib}");

@@ -6,7 +6,7 @@ use pyo3::{
     exceptions::{PyMemoryError, PyOSError, PyOverflowError},
     prelude::*,
 };
-use schlagwerk_perft::{CheckpointError, Count, Error, Options, Perft, Stop, count};
+use schlagwerk_perft::{CheckpointError, Error, Options, Perft, Stop};
 use schlagwerk_position::Position;
 
 use crate::{
@@ -42,9 +42,14 @@ fn run<T: Send>(
     if depth <= 3 { work() } else { interruptibly(py, stop, work)? }.map_err(perft_error)
 }
 
-fn count_once(py: Python<'_>, position: &Position, depth: i64, options: Options) -> PyResult<Count> {
+fn count_once<T: Send>(
+    py: Python<'_>,
+    depth: i64,
+    options: Options,
+    count: impl FnOnce(&Perft, u32) -> Result<T, Error> + Send,
+) -> PyResult<T> {
     let depth = to_depth(depth)?;
-    run(py, depth, &options.stop.clone(), || count(position, depth, options))
+    run(py, depth, &options.stop.clone(), || count(&Perft::new(options)?, depth))
 }
 
 /// Memory that is kept for many counts, each on its caller's thread, until it is stopped.
@@ -86,8 +91,8 @@ pub(crate) fn perft(
     threads: Option<usize>,
     hash_mib: Option<usize>,
 ) -> PyResult<u128> {
-    Ok(count_once(position.py(), &to_position(position)?, depth, to_options(method, threads, hash_mib)?)?
-        .nodes)
+    let (root, options) = (to_position(position)?, to_options(method, threads, hash_mib)?);
+    count_once(position.py(), depth, options, |perft, depth| perft.count(&root, depth))
 }
 
 /// `perft` below each legal move, by the move in UCI notation.
@@ -101,6 +106,7 @@ pub(crate) fn divide(
     hash_mib: Option<usize>,
 ) -> PyResult<BTreeMap<String, u128>> {
     let (root, variant) = to_position_and_variant(position)?;
-    let counts = count_once(position.py(), &root, depth, to_options(method, threads, hash_mib)?)?.divide;
+    let options = to_options(method, threads, hash_mib)?;
+    let counts = count_once(position.py(), depth, options, |perft, depth| perft.divide(&root, depth))?;
     Ok(counts.into_iter().map(|(mv, count)| (mv.uci(variant).to_string(), count)).collect())
 }

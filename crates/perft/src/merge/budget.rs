@@ -100,7 +100,7 @@ pub(crate) struct Words {
     storage: Storage,
     len: usize,
     charge: usize,
-    budget: Arc<Budget>,
+    pub(crate) budget: Arc<Budget>,
 }
 
 impl Words {
@@ -124,7 +124,6 @@ impl Words {
             Storage::HugePages(_) => charge = self.charge.min(charge + HUGE_PAGE),
         }
         self.budget.used.fetch_sub(std::mem::replace(&mut self.charge, charge) - charge, Relaxed);
-        self.budget.note_peak();
     }
 }
 

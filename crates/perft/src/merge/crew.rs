@@ -9,7 +9,9 @@ use super::{
     budget::{Budget, MIB},
     scratch::{self, Scratch},
 };
-use crate::{Error, Options, options::DEFAULT_LIMIT_MIB};
+use crate::{
+    Error, Options, children::Selection, options::DEFAULT_LIMIT_MIB, snapshot::Snapshot,
+};
 
 /// Told how much of a job is done and how much there is in all, from any thread.
 pub type Progress = Box<dyn Fn(usize, usize) + Send + Sync>;
@@ -17,13 +19,15 @@ pub type Progress = Box<dyn Fn(usize, usize) + Send + Sync>;
 /// The threads' own buffers get one part in so many of the memory.
 const SCRATCH_SHARE: usize = 8;
 
+const SHELVES: usize = 32;
+
 pub(crate) struct Crew {
     pub(crate) options: Options,
     pub(crate) budget: Arc<Budget>,
     pub(crate) progress: Option<Progress>,
     pool: Pool,
     cores: OnceLock<usize>,
-    idle: Mutex<Vec<Scratch>>,
+    idle: [Mutex<Vec<Scratch>>; SHELVES],
 }
 
 pub(crate) fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
@@ -39,7 +43,7 @@ impl Crew {
             progress: None,
             pool: Pool::default(),
             cores: OnceLock::new(),
-            idle: Mutex::default(),
+            idle: Default::default(),
         }
     }
 
@@ -66,6 +70,13 @@ impl Crew {
         }
     }
 
+    pub(crate) fn children_of(&self, parent: Snapshot) -> Vec<Snapshot> {
+        self.with_scratch(|Scratch { children, .. }| {
+            children.of_first(self.options.simd, &[parent], Selection::All);
+            (0..children.len()).map(|slot| children.get(slot)).collect()
+        })
+    }
+
     /// Does `work` for each item in turn, on at most so many threads, until the first error.
     pub(crate) fn share<T, E: From<Error> + Send>(
         &self,
@@ -75,19 +86,28 @@ impl Crew {
     ) -> Result<(), E> {
         let items = Mutex::new(Some(items));
         let worker = |_| {
-            let idle = lock(&self.idle).pop();
-            let mut scratch = idle.unwrap_or_default();
-            let result = std::iter::from_fn(|| lock(&items).as_mut()?.next()).try_for_each(|item| {
-                self.options.check_stop()?;
-                work(&mut scratch, item)
+            let result = self.with_scratch(|scratch| {
+                std::iter::from_fn(|| lock(&items).as_mut()?.next()).try_for_each(|item| {
+                    self.options.check_stop()?;
+                    work(scratch, item)
+                })
             });
-            lock(&self.idle).push(scratch);
             result.inspect_err(|_| *lock(&items) = None)
         };
         match if threads > 1 { threads.min(self.threads()) } else { 1 } {
             1 => worker(0),
             threads => self.install(|| (0..threads).into_par_iter().with_max_len(1).try_for_each(worker))?,
         }
+    }
+
+    fn with_scratch<R>(&self, work: impl FnOnce(&mut Scratch) -> R) -> R {
+        // Each thread of a pool has a shelf, so that it finds its own buffers in its cache and waits for no lock.
+        let shelf = &self.idle[rayon::current_thread_index().unwrap_or(0) % SHELVES];
+        let idle = lock(shelf).pop();
+        let mut scratch = idle.unwrap_or_default();
+        let result = work(&mut scratch);
+        lock(shelf).push(scratch);
+        result
     }
 }
 
@@ -99,25 +119,16 @@ pub(crate) type Share = f64;
 pub(crate) struct Tracker(Mutex<Share>);
 
 impl Tracker {
+    /// A share below zero takes back work that has to be done again.
     pub(crate) fn advance(&self, crew: &Crew, share: Share) {
         const STEPS: usize = 1_000_000;
-        if crew.progress.is_some() {
+        if crew.progress.is_some() && share != 0.0 {
             let mut done = lock(&self.0);
+            let [before, after] = [*done, *done + share].map(|done| (done.min(1.0) * STEPS as Share).round());
             *done += share;
-            crew.report((done.min(1.0) * STEPS as Share).round() as usize, STEPS);
+            if after != before {
+                crew.report(after as usize, STEPS);
+            }
         }
-    }
-
-    /// Does `work`, which stands for a share of the job, and then counts that as done, whatever it has reported.
-    pub(crate) fn track<T, E>(
-        &self,
-        crew: &Crew,
-        share: Share,
-        work: impl FnOnce() -> Result<T, E>,
-    ) -> Result<T, E> {
-        let before = *lock(&self.0);
-        let result = work();
-        *lock(&self.0) = before;
-        result.inspect(|_| self.advance(crew, share))
     }
 }

@@ -16,6 +16,8 @@ use crate::{
     snapshot::Key,
 };
 
+pub(crate) const EDGE_BYTES: usize = size_of::<AtomicU64>();
+
 /// More buckets than this would not keep their counters in the cache.
 const MAX_BUCKETS: usize = 1 << 17;
 

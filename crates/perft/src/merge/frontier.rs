@@ -1,6 +1,7 @@
 //! The positions of one ply, their moves, and the counts below them.
 
 use std::{
+    iter::Map,
     ops::Range,
     sync::{
         Arc,
@@ -12,7 +13,7 @@ use schlagwerk_memory::prefetch;
 use schlagwerk_position::MAX_MOVES;
 
 use super::budget::{Budget, Words};
-use crate::{Error, snapshot::Snapshot};
+use crate::{Error, measure::sum, snapshot::Snapshot};
 
 /// Positions that any thread may add to.
 pub(crate) struct Frontier {
@@ -52,11 +53,12 @@ impl Frontier {
     /// Gives the unused room back.
     pub(crate) fn shrink(&mut self) {
         self.words.truncate(4 * self.len());
+        self.words.budget.note_peak();
     }
 
     /// The positions with these indices, in any order.
     #[inline]
-    pub(crate) fn get(&self, indices: impl Iterator<Item = usize>) -> impl Iterator<Item = Snapshot> {
+    pub(crate) fn get<I: Iterator<Item = usize>>(&self, indices: I) -> Map<I, impl FnMut(usize) -> Snapshot> {
         let slots = self.slots();
         indices.map(|index| Snapshot(slots[index].each_ref().map(|word| word.load(Relaxed))))
     }
@@ -143,6 +145,21 @@ impl<const N: usize> Sums<N> {
             }
         }
         Ok(())
+    }
+
+    /// Adds to sums that no other thread does.
+    #[inline]
+    pub(crate) fn add_alone(&self, index: usize, counts: [u128; N]) -> Result<(), Error> {
+        let row = self.words.all()[index * N * self.width..].chunks(self.width);
+        for (words, sum) in row.zip(sum([self.get(index), counts])?) {
+            words.iter().zip([sum, sum >> 64]).for_each(|(word, bits)| word.store(bits as u64, Relaxed));
+        }
+        Ok(())
+    }
+
+    /// Gives back the room for all but the first positions, which alone have been added to.
+    pub(crate) fn truncate(&mut self, len: usize) {
+        self.words.truncate(len * N * self.width);
     }
 
     #[inline(always)]

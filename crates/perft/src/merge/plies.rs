@@ -3,18 +3,19 @@
 use std::{
     iter::Peekable,
     sync::{
-        Arc,
+        Mutex,
         atomic::{AtomicU64, AtomicUsize, Ordering::Relaxed},
     },
 };
 
 use super::{
     Halt,
-    crew::{Crew, Share, Tracker},
+    crew::{Crew, Share, Tracker, lock},
     distinct::VACANT,
-    edges::{Part, Sorter},
+    edges::{EDGE_BYTES, Part, Sorter},
     frontier::{Edge, Frontier, Sums},
-    table::{self, GrowingTable, Table},
+    scratch::Base,
+    table::{self, Current, GrowingTable},
 };
 use crate::{
     Error,
@@ -22,13 +23,13 @@ use crate::{
     snapshot::{Key, Snapshot},
 };
 
-const EDGE_BYTES: usize = size_of::<AtomicU64>();
-
 /// The edges that are worth a thread: where each one's subtree is counted, where they are merged, and where
 /// their counts are added.
 const COUNTED_RUN: usize = 64;
-const MERGED_RUN: usize = 4096;
+pub(crate) const MERGED_RUN: usize = 4096;
 const ADDED_RUN: usize = 1 << 15;
+
+const SMALL_PART: usize = 1 << 13;
 
 /// What one attempt to count below some positions goes by, and what it finds out.
 pub(crate) struct Attempt<'a, const N: usize> {
@@ -37,6 +38,10 @@ pub(crate) struct Attempt<'a, const N: usize> {
     /// Where counts are kept for later attempts, if there are to be any.
     pub(crate) table: Option<&'a GrowingTable>,
     pub(crate) tracker: &'a Tracker,
+    /// The share that it has reported as done.
+    pub(crate) done: Mutex<Share>,
+    /// The attempts that run at the same time.
+    pub(crate) rivals: usize,
     /// The memory that is kept for the last frontier and its edges.
     pub(crate) reserve: usize,
     /// The least depth of the frontiers that were made whole, and the memory that they left.
@@ -52,10 +57,18 @@ impl<const N: usize> Attempt<'_, N> {
     /// The memory that frontiers and edges may still take.
     pub(crate) fn room(&self) -> usize {
         self.crew.budget.free().saturating_sub(self.table.map_or(0, |table| table.claim(self.crew)))
+            / self.rivals
     }
 
     /// The counts `depth` plies below each position, which is at least the [`last_depth`].
-    pub(crate) fn count(&mut self, parents: &Frontier, depth: u32, share: Share) -> Result<Sums<N>, Halt> {
+    pub(crate) fn run(&mut self, roots: &Frontier, depth: u32, share: Share) -> Result<Sums<N>, Halt> {
+        self.reserve = self.room() / 4;
+        let sums = self.count(roots, depth, share);
+        self.tracker.advance(self.crew, if sums.is_ok() { share } else { 0.0 } - *lock(&self.done));
+        sums
+    }
+
+    fn count(&mut self, parents: &Frontier, depth: u32, share: Share) -> Result<Sums<N>, Halt> {
         let sums = Sums::new(&self.crew.budget, parents.len(), depth).ok_or(Halt::Full)?;
         let last = last_depth(self.measure);
         if depth > last {
@@ -156,23 +169,31 @@ impl<const N: usize> Attempt<'_, N> {
         share_each: Share,
     ) -> Result<(), Error> {
         let (crew, edges, depth) = (self.crew, part.edges().len(), self.measure.base_depth + 1);
+        // A large part merges nearly as much at the base by itself, and the table would only thin out its groups.
+        let base_table = if edges < SMALL_PART { self.table_with_room(depth - 1, edges)? } else { None };
         let (table, capacity) = (self.table_with_room(depth, edges / 4)?, crew.scratch_capacity());
+        let base = Base {
+            measure: self.measure,
+            options: &crew.options,
+            table: base_table.as_deref().map(|table| &**table),
+        };
         crew.budget.note_peak();
         crew.share(edges / COUNTED_RUN, sorter.runs(part, COUNTED_RUN..capacity / 2), |scratch, run| {
             scratch.merge(&crew.options, parents, run)?;
             if let Some(table) = &table {
                 scratch.recall(table, depth, run, sums)?;
             }
-            let (targets, counts) = scratch.count((self.measure, &crew.options), capacity, run, sums)?;
+            let (targets, counts) = scratch.count(&base, capacity, run, sums)?;
             if let Some(table) = &table {
                 table.insert_each(targets.iter().copied(), depth, |index| counts[index].map(u128::from));
             }
+            *lock(&self.done) += share_each * run.len() as Share;
             self.tracker.advance(crew, share_each * run.len() as Share);
             Ok(())
         })
     }
 
-    fn table_with_room(&self, depth: u32, positions: usize) -> Result<Option<Arc<Table>>, Error> {
+    fn table_with_room(&self, depth: u32, positions: usize) -> Result<Option<Current<'_>>, Error> {
         let table = self.table.filter(|_| depth >= table::MIN_DEPTH);
         table.map_or(Ok(None), |table| table.with_room(self.crew, N * positions))
     }

@@ -25,6 +25,16 @@ pub(crate) fn capacity_within(bytes: usize) -> usize {
     (bytes / BYTES_EACH).clamp(512, 1 << 18)
 }
 
+/// The positions at the base that are looked up together.
+const RECALLED: usize = 2048;
+
+/// How the positions at a measure's base are counted.
+pub(crate) struct Base<'a, const N: usize> {
+    pub(crate) measure: &'a Measure<N>,
+    pub(crate) options: &'a Options,
+    pub(crate) table: Option<&'a Table>,
+}
+
 #[derive(Default)]
 pub(crate) struct Scratch {
     pub(crate) children: Box<Children>,
@@ -82,7 +92,7 @@ impl Scratch {
     /// sums. Their children are merged, `capacity` at a time. Returns the targets with their counts.
     pub(crate) fn count<const N: usize>(
         &mut self,
-        (measure, options): (&Measure<N>, &Options),
+        base: &Base<'_, N>,
         capacity: usize,
         run: &[AtomicU64],
         sums: &Sums<N>,
@@ -93,12 +103,9 @@ impl Scratch {
         grow(&mut self.ends, len)?;
         let mut done = 0;
         while done < len {
-            let taken = self.merge_base(options, done, capacity)?;
-            let base = self.base.positions();
-            grow(&mut self.base_counts, N * base.len())?;
-            let base_counts = &mut self.base_counts.as_chunks_mut::<N>().0[..base.len()];
-            (measure.count_base)(options, &mut self.children, base, base_counts)?;
-
+            let taken = self.merge_base(base.options, done, capacity)?;
+            self.count_base(base)?;
+            let base_counts = self.base_counts.as_chunks::<N>().0;
             let mut start = 0;
             for (counts, &end) in self.counts.as_chunks_mut().0[done..].iter_mut().zip(&self.ends[..taken]) {
                 let links = &self.base.links()[std::mem::replace(&mut start, end)..end];
@@ -113,6 +120,34 @@ impl Scratch {
         let links = self.targets.links();
         sums.add_along(run, |edge, _| Some(counts.get(links[edge] as usize)?.map(u128::from)))?;
         Ok((self.targets.positions(), counts))
+    }
+
+    fn count_base<const N: usize>(
+        &mut self,
+        &Base { measure, options, table }: &Base<'_, N>,
+    ) -> Result<(), Error> {
+        let positions = self.base.positions();
+        grow(&mut self.base_counts, N * positions.len())?;
+        let counts = &mut self.base_counts.as_chunks_mut::<N>().0[..positions.len()];
+        let Some(table) = table else {
+            return (measure.count_base)(options, &mut self.children, positions, counts);
+        };
+        for (positions, counts) in positions.chunks(RECALLED).zip(counts.chunks_mut(RECALLED)) {
+            let mut unknown = Vec::new();
+            table.get_each(positions, measure.base_depth, |index, known| match known {
+                Some(known) => counts[index] = known.map(|count| count as u32),
+                None => unknown.push(index),
+            });
+            self.parents.clear();
+            self.parents.extend(unknown.iter().map(|&index| positions[index]));
+            let mut found = vec![[0; N]; unknown.len()];
+            (measure.count_base)(options, &mut self.children, &self.parents, &mut found)?;
+            table.insert_each(self.parents.iter().copied(), measure.base_depth, |index| {
+                found[index].map(u128::from)
+            });
+            unknown.into_iter().zip(found).for_each(|(index, found)| counts[index] = found);
+        }
+        Ok(())
     }
 
     /// Merges the children of the targets from `first` on while there is room, and says how many that took.

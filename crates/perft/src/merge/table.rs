@@ -1,8 +1,11 @@
 //! The counts of subtrees, shared by all threads without locks.
 
-use std::sync::{
-    Arc, Mutex,
-    atomic::{AtomicU64, Ordering::Relaxed},
+use std::{
+    borrow::Cow,
+    sync::{
+        Arc, Mutex, OnceLock,
+        atomic::{AtomicU64, AtomicUsize, Ordering::Relaxed},
+    },
 };
 
 use schlagwerk_memory::prefetch;
@@ -22,7 +25,11 @@ const OVERLAP: usize = 32;
 /// Two entries to a bucket. An entry is a 128-bit count and its 128-bit key, the key stored exclusive-ored
 /// with the count: a reader that sees words from two different writes computes a key that matches nothing.
 #[derive(Debug)]
-pub(crate) struct Table(Words);
+pub(crate) struct Table {
+    words: Words,
+    /// The entries that have been written, unless the table will not grow.
+    stored: Option<AtomicUsize>,
+}
 
 type Entry = [AtomicU64; 4];
 type Bucket = [Entry; 2];
@@ -71,13 +78,20 @@ impl Table {
     /// Stores the counts to this depth that `counts` gives for the index of each position.
     pub(crate) fn insert_each<const N: usize>(
         &self,
-        positions: impl Iterator<Item = Snapshot>,
+        positions: impl ExactSizeIterator<Item = Snapshot>,
         depth: u32,
         counts: impl Fn(usize) -> [u128; N],
     ) {
+        if let Some(stored) = &self.stored {
+            stored.fetch_add(N * positions.len(), Relaxed);
+        }
         self.each_key(positions, depth, |index, keys: [u128; N]| {
             keys.into_iter().zip(counts(index)).for_each(|(key, count)| self.insert(key, count));
         });
+    }
+
+    fn stored(&self) -> usize {
+        self.stored.as_ref().map_or(0, |stored| stored.load(Relaxed))
     }
 
     fn each_key<const N: usize>(
@@ -112,7 +126,7 @@ impl Table {
 
     #[inline]
     fn buckets(&self) -> &[Bucket] {
-        self.0.all().as_chunks().0.as_chunks().0
+        self.words.all().as_chunks().0.as_chunks().0
     }
 
     #[inline]
@@ -122,47 +136,56 @@ impl Table {
     }
 }
 
-/// A table that starts at nothing and grows with what is stored, to half of the memory.
+/// A table that starts at nothing and grows with what is stored, to three quarters of the memory.
 #[derive(Default)]
-pub(crate) struct GrowingTable(Mutex<Growth>);
-
-#[derive(Default)]
-struct Growth {
-    table: Option<Arc<Table>>,
-    bytes: usize,
-    entries: usize,
+pub(crate) struct GrowingTable {
+    growing: Mutex<Option<Arc<Table>>>,
+    /// The last table, which threads reach without a lock.
+    grown: OnceLock<Arc<Table>>,
 }
+
+/// The table of the moment.
+pub(crate) type Current<'a> = Cow<'a, Arc<Table>>;
 
 impl GrowingTable {
     /// The memory that it may yet ask for.
     pub(crate) fn claim(&self, crew: &Crew) -> usize {
-        Some(max_bytes(crew)).filter(|&max| lock(&self.0).bytes < max).unwrap_or(0)
+        if self.grown.get().is_some() { 0 } else { max_bytes(crew) }
     }
 
     /// The table, grown for so many more entries if the memory can be had.
-    pub(crate) fn with_room(&self, crew: &Crew, entries: usize) -> Result<Option<Arc<Table>>, Error> {
-        let (mut growth, max) = (lock(&self.0), max_bytes(crew));
-        growth.entries = growth.entries.saturating_add(entries);
-        let wanted = growth.entries.saturating_mul(2 * size_of::<Entry>());
-        if growth.bytes < wanted.min(max) {
+    pub(crate) fn with_room(&self, crew: &Crew, entries: usize) -> Result<Option<Current<'_>>, Error> {
+        if let Some(table) = self.grown.get() {
+            return Ok(Some(Cow::Borrowed(table)));
+        }
+        let (mut current, max) = (lock(&self.growing), max_bytes(crew));
+        let (bytes, stored) =
+            current.as_ref().map_or((0, 0), |table| (size_of_val(table.buckets()), table.stored()));
+        let wanted = stored.saturating_add(entries).saturating_mul(2 * size_of::<Entry>());
+        if bytes < wanted && self.grown.get().is_none() {
             // Both tables are held for a while, so the last step is a long one.
-            let bytes = Some(wanted.max(4 * growth.bytes).max(1 << 12)).filter(|&bytes| bytes < max / 4);
-            let bytes = bytes.unwrap_or(max).next_multiple_of(size_of::<Bucket>());
-            if let Some(larger) = crew.budget.words(bytes / size_of::<u64>()).map(Table) {
-                for buckets in growth.table.iter().flat_map(|table| table.buckets().chunks(1 << 12)) {
+            let step = Some(wanted.max(4 * bytes).max(1 << 12)).filter(|&bytes| bytes < max / 6);
+            let words =
+                (step.unwrap_or(max) / size_of::<Bucket>()).max(1) * size_of::<Bucket>() / size_of::<u64>();
+            if let Some(words) = crew.budget.words(words) {
+                let larger = Arc::new(Table { words, stored: step.map(|_| stored.into()) });
+                for buckets in current.iter().flat_map(|table| table.buckets().chunks(1 << 12)) {
                     crew.options.check_stop()?;
                     let entries = buckets.as_flattened().iter().map(read).filter(|entry| entry.0 != 0);
                     entries.for_each(|(key, count)| larger.insert(key, count));
                 }
-                (growth.table, growth.bytes) = (Some(Arc::new(larger)), bytes);
+                if step.is_none() {
+                    self.grown.get_or_init(|| larger.clone());
+                }
+                *current = Some(larger);
             }
         }
-        Ok(growth.table.clone())
+        Ok(current.clone().map(Cow::Owned))
     }
 }
 
 fn max_bytes(crew: &Crew) -> usize {
-    crew.budget.limit() / 2
+    crew.budget.limit() / 4 * 3
 }
 
 #[cfg(test)]

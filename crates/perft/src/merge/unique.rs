@@ -9,7 +9,7 @@ use super::{
     Halt,
     budget::MIB,
     crew::{Crew, Share, Tracker},
-    edges::Sorter,
+    edges::{EDGE_BYTES, Sorter},
     frontier::{Edge, Frontier},
     scratch::{Scratch, TYPICAL_GROWTH},
 };
@@ -34,9 +34,9 @@ pub(crate) fn unique(crew: &Crew, position: &Position, depth: u32) -> Result<u64
             let limit = crew.budget.limit();
             match next_ply(crew, &parents, key, plies_left > 1) {
                 Ok(next) => break next,
-                Err(Halt::Full) if key == Key::Mover => key = Key::Whole,
                 // The system has refused some memory, and less may do.
                 Err(Halt::Full) if crew.budget.limit() < limit => {}
+                Err(Halt::Full) if key == Key::Mover => key = Key::Whole,
                 Err(Halt::Full) => return Err(refusal(crew, len, growth, plies_left)),
                 Err(Halt::Failed(error)) => return Err(error),
             }
@@ -50,13 +50,13 @@ pub(crate) fn unique(crew: &Crew, position: &Position, depth: u32) -> Result<u64
 fn next_ply(crew: &Crew, parents: &Frontier, key: Key, keeps: bool) -> Result<(Frontier, usize), Halt> {
     let mut sorter = Sorter::new(crew, parents, key)?;
     let free = crew.budget.free();
-    let edge_bytes = (sorter.left() * size_of::<AtomicU64>()).min(free / 8);
+    let edge_bytes = (sorter.left() * EDGE_BYTES).min(free / 8);
     let most = if keeps { parents.len().saturating_mul(MAX_MOVES) } else { 0 };
     let capacity = most.min((free - edge_bytes) / size_of::<Snapshot>());
     let mut children = Frontier::with_capacity(&crew.budget, capacity).ok_or(Halt::Full)?;
     let (len, tracker, share_each) = (AtomicUsize::new(0), Tracker::default(), 1.0 / sorter.left() as Share);
     while sorter.left() > 0 {
-        let part = sorter.next_part(crew.budget.free() / size_of::<AtomicU64>())?;
+        let part = sorter.next_part(crew.budget.free() / EDGE_BYTES)?;
         // No bucket is cut, so equal positions are in one run.
         crew.share(part.edges().len() / RUN / 4, sorter.runs(&part, RUN..usize::MAX), |scratch, run| {
             merge_exactly(crew, scratch, parents, run)?;
