@@ -1,6 +1,9 @@
 //! Running counts on all threads.
 
-use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+use std::sync::{
+    Arc, OnceLock,
+    atomic::{AtomicUsize, Ordering::Relaxed},
+};
 
 use rayon::prelude::*;
 use schlagwerk_memory::Buckets;
@@ -57,7 +60,8 @@ pub fn count(position: &Position, depth: u32, options: Options) -> Result<Count,
 /// ```
 pub struct Perft {
     pub(crate) crew: Crew,
-    table: GrowingTable,
+    /// Keeps the table from one call of [`Self::count_each`] to the next.
+    kept_table: OnceLock<Arc<GrowingTable>>,
     /// Whether counts of leaves alone use memory.
     merges_leaves: bool,
 }
@@ -91,7 +95,7 @@ impl Perft {
     pub fn without_table(options: Options) -> Result<Self, Error> {
         match options.threads {
             Some(threads) if !(1..=MAX_THREADS).contains(&threads) => Err(Error::ThreadCount(threads)),
-            _ => Ok(Self { crew: Crew::new(options), table: GrowingTable::default(), merges_leaves: false }),
+            _ => Ok(Self { crew: Crew::new(options), kept_table: OnceLock::new(), merges_leaves: false }),
         }
     }
 
@@ -148,6 +152,7 @@ impl Perft {
     /// As [`count`].
     pub fn count_each(&self, positions: &[Position], depth: u32) -> Result<Vec<u128>, Error> {
         check_depth(depth)?;
+        self.kept_table.get_or_init(|| self.crew.table());
         let job = self.job(&LEAVES, depth).map(Job::remembering);
         Ok(self.count_pieces(&LEAVES, job, positions, depth)?.into_flattened())
     }
@@ -202,7 +207,7 @@ impl Perft {
         depth: u32,
     ) -> Option<Job<'a, N>> {
         let merges = self.crew.options.hash_mib != Some(0) && (self.merges_leaves || N > 1);
-        Job::new(&self.crew, &self.table, measure, depth).filter(|_| merges)
+        Job::new(&self.crew, measure, depth).filter(|_| merges)
     }
 
     /// Does `work` for each piece, on all threads, and reports progress.

@@ -56,7 +56,7 @@ fn jobs_far_larger_than_memory_are_exact() {
 
 #[test]
 fn jobs_at_the_same_time_share_the_memory() {
-    let (perft, root) = (counter(2, 2), position(ROOK_ENDING));
+    let (perft, root) = (counter(4, 2), position(ROOK_ENDING));
     let expected = counter(64, 1).count(&root, 11).unwrap();
     thread::scope(|scope| {
         for _ in 0..4 {

@@ -1,17 +1,23 @@
 //! The threads and the memory that a counter's jobs share.
 
-use std::sync::{Arc, Mutex, MutexGuard, OnceLock, PoisonError};
+use std::{
+    panic::resume_unwind,
+    sync::{
+        Arc, Mutex, OnceLock, Weak,
+        atomic::{AtomicUsize, Ordering::Relaxed},
+    },
+    thread,
+};
 
-use rayon::prelude::*;
 use schlagwerk_runtime::Pool;
 
 use super::{
     budget::{Budget, MIB},
+    lock,
     scratch::{self, Scratch},
+    table::GrowingTable,
 };
-use crate::{
-    Error, Options, children::Selection, options::DEFAULT_LIMIT_MIB, snapshot::Snapshot,
-};
+use crate::{Error, Options, children::Selection, options::DEFAULT_LIMIT_MIB, snapshot::Snapshot};
 
 /// Told how much of a job is done and how much there is in all, from any thread.
 pub type Progress = Box<dyn Fn(usize, usize) + Send + Sync>;
@@ -19,19 +25,16 @@ pub type Progress = Box<dyn Fn(usize, usize) + Send + Sync>;
 /// The threads' own buffers get one part in so many of the memory.
 const SCRATCH_SHARE: usize = 8;
 
-const SHELVES: usize = 32;
-
 pub(crate) struct Crew {
     pub(crate) options: Options,
     pub(crate) budget: Arc<Budget>,
     pub(crate) progress: Option<Progress>,
     pool: Pool,
     cores: OnceLock<usize>,
-    idle: [Mutex<Vec<Scratch>>; SHELVES],
-}
-
-pub(crate) fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
-    mutex.lock().unwrap_or_else(PoisonError::into_inner)
+    table: Mutex<Weak<GrowingTable>>,
+    idle: Mutex<Vec<Scratch>>,
+    /// The threads that are at work in [`Self::share`].
+    seated: AtomicUsize,
 }
 
 impl Crew {
@@ -43,7 +46,9 @@ impl Crew {
             progress: None,
             pool: Pool::default(),
             cores: OnceLock::new(),
-            idle: Default::default(),
+            table: Mutex::default(),
+            idle: Mutex::default(),
+            seated: 0.into(),
         }
     }
 
@@ -55,13 +60,21 @@ impl Crew {
     pub(crate) fn threads(&self) -> usize {
         self.options.threads.unwrap_or_else(|| match rayon::current_thread_index() {
             Some(_) => rayon::current_num_threads(),
-            None => *self.cores.get_or_init(|| std::thread::available_parallelism().map_or(1, usize::from)),
+            None => *self.cores.get_or_init(|| thread::available_parallelism().map_or(1, usize::from)),
         })
     }
 
     /// The positions that a thread may merge at a time.
     pub(crate) fn scratch_capacity(&self) -> usize {
         scratch::capacity_within(self.budget.limit() / (SCRATCH_SHARE - 1) / self.threads())
+    }
+
+    /// The table of all jobs that need one, which lasts while any of them holds it.
+    pub(crate) fn table(&self) -> Arc<GrowingTable> {
+        let mut shared = lock(&self.table);
+        let table = shared.upgrade().unwrap_or_default();
+        *shared = Arc::downgrade(&table);
+        table
     }
 
     pub(crate) fn report(&self, done: usize, all: usize) {
@@ -77,7 +90,11 @@ impl Crew {
         })
     }
 
-    /// Does `work` for each item in turn, on at most so many threads, until the first error.
+    /// Does `work` for each item in turn until the first error, on this thread and on helpers, as seats come
+    /// free for them: at most so many threads in all.
+    ///
+    /// The helpers are not the pool's. A job would hold its memory while it waited for those, and they may be
+    /// busy with another job that lacks it.
     pub(crate) fn share<T, E: From<Error> + Send>(
         &self,
         threads: usize,
@@ -85,29 +102,60 @@ impl Crew {
         work: impl Fn(&mut Scratch, T) -> Result<(), E> + Sync,
     ) -> Result<(), E> {
         let items = Mutex::new(Some(items));
-        let worker = |_| {
+        let worker = &|_seat: Seat<'_>, before_each: &mut dyn FnMut() -> Result<(), Error>| {
             let result = self.with_scratch(|scratch| {
                 std::iter::from_fn(|| lock(&items).as_mut()?.next()).try_for_each(|item| {
                     self.options.check_stop()?;
+                    before_each()?;
                     work(scratch, item)
                 })
             });
             result.inspect_err(|_| *lock(&items) = None)
         };
-        match if threads > 1 { threads.min(self.threads()) } else { 1 } {
-            1 => worker(0),
-            threads => self.install(|| (0..threads).into_par_iter().with_max_len(1).try_for_each(worker))?,
+        let (seat, wanted) =
+            (Seat::take(&self.seated), if threads > 1 { threads.min(self.threads()) } else { 1 });
+        if wanted == 1 {
+            return worker(seat, &mut || Ok(()));
         }
+        thread::scope(|scope| {
+            let mut helpers = Vec::new();
+            let result = worker(seat, &mut || {
+                while helpers.len() + 1 < wanted && self.seated.load(Relaxed) < self.threads() {
+                    let seat = Seat::take(&self.seated);
+                    let helper =
+                        thread::Builder::new().spawn_scoped(scope, move || worker(seat, &mut || Ok(())));
+                    helpers.push(helper.map_err(|error| Error::Threads(error.to_string()))?);
+                }
+                Ok(())
+            });
+            let results =
+                helpers.into_iter().map(|helper| helper.join().unwrap_or_else(|panic| resume_unwind(panic)));
+            results.fold(result, Result::and)
+        })
     }
 
     fn with_scratch<R>(&self, work: impl FnOnce(&mut Scratch) -> R) -> R {
-        // Each thread of a pool has a shelf, so that it finds its own buffers in its cache and waits for no lock.
-        let shelf = &self.idle[rayon::current_thread_index().unwrap_or(0) % SHELVES];
-        let idle = lock(shelf).pop();
+        let idle = lock(&self.idle).pop();
         let mut scratch = idle.unwrap_or_default();
         let result = work(&mut scratch);
-        lock(shelf).push(scratch);
+        lock(&self.idle).push(scratch);
         result
+    }
+}
+
+/// Counts a thread as working until it is dropped.
+struct Seat<'a>(&'a AtomicUsize);
+
+impl<'a> Seat<'a> {
+    fn take(seated: &'a AtomicUsize) -> Self {
+        seated.fetch_add(1, Relaxed);
+        Self(seated)
+    }
+}
+
+impl Drop for Seat<'_> {
+    fn drop(&mut self) {
+        self.0.fetch_sub(1, Relaxed);
     }
 }
 

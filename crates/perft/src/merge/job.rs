@@ -1,6 +1,9 @@
 //! Splitting a count until its frontiers fit in memory.
 
-use std::sync::atomic::{AtomicBool, AtomicU32, Ordering::Relaxed};
+use std::sync::{
+    Arc, OnceLock,
+    atomic::{AtomicU32, Ordering::Relaxed},
+};
 
 use rayon::prelude::*;
 use schlagwerk_memory::OutOfMemory;
@@ -25,9 +28,8 @@ type Rows<const N: usize> = Vec<[u128; N]>;
 pub(crate) struct Job<'a, const N: usize> {
     crew: &'a Crew,
     measure: &'a Measure<N>,
-    table: &'a GrowingTable,
-    /// Whether counts go into the table, because there will be more than one attempt.
-    remembers: AtomicBool,
+    /// There is one once it is known that there will be more than one attempt.
+    table: OnceLock<Arc<GrowingTable>>,
     /// For each depth, how many roots are tried together. With none, a root is split into its children.
     batches: [AtomicU32; MAX_DEPTH as usize + 2],
     tracker: Tracker,
@@ -35,17 +37,11 @@ pub(crate) struct Job<'a, const N: usize> {
 
 impl<'a, const N: usize> Job<'a, N> {
     /// A job for trees of this depth, unless they are too shallow to merge anything.
-    pub(crate) fn new(
-        crew: &'a Crew,
-        table: &'a GrowingTable,
-        measure: &'a Measure<N>,
-        depth: u32,
-    ) -> Option<Self> {
+    pub(crate) fn new(crew: &'a Crew, measure: &'a Measure<N>, depth: u32) -> Option<Self> {
         (depth >= last_depth(measure)).then(|| Self {
             crew,
             measure,
-            table,
-            remembers: false.into(),
+            table: OnceLock::new(),
             batches: [const { AtomicU32::new(u32::MAX) }; _],
             tracker: Tracker::default(),
         })
@@ -53,7 +49,7 @@ impl<'a, const N: usize> Job<'a, N> {
 
     /// The same job, for a caller who will count more trees like these.
     pub(crate) fn remembering(self) -> Self {
-        Self { remembers: true.into(), ..self }
+        Self { table: self.crew.table().into(), ..self }
     }
 
     /// The counts `depth` plies below each root, which are a share of the job.
@@ -157,7 +153,7 @@ impl<'a, const N: usize> Job<'a, N> {
         let (reached, room_left) = attempt.reached;
         if sums.is_none() {
             self.reduce_batches(depth, size, reached.saturating_sub(last_depth(self.measure) + 1).max(1));
-            self.remembers.store(true, Relaxed);
+            self.table.get_or_init(|| self.crew.table());
         } else if room_left > room / 8 * 7 {
             self.enlarge_batches(depth, size);
         }
@@ -166,7 +162,7 @@ impl<'a, const N: usize> Job<'a, N> {
 
     fn new_attempt(&self, rivals: usize, depth: u32) -> Attempt<'_, N> {
         let Self { crew, measure, ref tracker, .. } = *self;
-        let (table, reached) = (self.remembers.load(Relaxed).then_some(self.table), (depth, usize::MAX));
+        let (table, reached) = (self.table.get().map(Arc::as_ref), (depth, usize::MAX));
         Attempt { crew, measure, table, tracker, done: 0.0.into(), rivals, reserve: 0, reached }
     }
 
@@ -189,6 +185,8 @@ impl<'a, const N: usize> Job<'a, N> {
     }
 
     fn table_with_room(&self, entries: usize) -> Result<Option<Current<'_>>, Error> {
-        if self.remembers.load(Relaxed) { self.table.with_room(self.crew, entries) } else { Ok(None) }
+        self.table
+            .get()
+            .map_or(Ok(None), |table| table.with_room(&self.crew.budget, &self.crew.options, entries))
     }
 }

@@ -21,14 +21,20 @@ mod scratch;
 mod table;
 mod unique;
 
+use std::sync::{Mutex, MutexGuard, PoisonError};
+
 pub(crate) use budget::MIB;
 pub use crew::Progress;
-pub(crate) use crew::{Crew, Share, lock};
+pub(crate) use crew::{Crew, Share};
 pub(crate) use job::Job;
 pub(crate) use table::GrowingTable;
 pub(crate) use unique::unique;
 
 use crate::Error;
+
+pub(crate) fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
+}
 
 /// Why an attempt has ended early.
 enum Halt {

@@ -10,10 +10,11 @@ use std::{
 
 use super::{
     Halt,
-    crew::{Crew, Share, Tracker, lock},
+    crew::{Crew, Share, Tracker},
     distinct::VACANT,
     edges::{EDGE_BYTES, Part, Sorter},
     frontier::{Edge, Frontier, Sums},
+    lock,
     scratch::Base,
     table::{self, Current, GrowingTable},
 };
@@ -25,7 +26,7 @@ use crate::{
 
 /// The edges that are worth a thread: where each one's subtree is counted, where they are merged, and where
 /// their counts are added.
-const COUNTED_RUN: usize = 64;
+const COUNTED_RUN: usize = 128;
 pub(crate) const MERGED_RUN: usize = 4096;
 const ADDED_RUN: usize = 1 << 15;
 
@@ -56,7 +57,7 @@ pub(crate) fn last_depth<const N: usize>(measure: &Measure<N>) -> u32 {
 impl<const N: usize> Attempt<'_, N> {
     /// The memory that frontiers and edges may still take.
     pub(crate) fn room(&self) -> usize {
-        self.crew.budget.free().saturating_sub(self.table.map_or(0, |table| table.claim(self.crew)))
+        self.crew.budget.free().saturating_sub(self.table.map_or(0, |table| table.claim(&self.crew.budget)))
             / self.rivals
     }
 
@@ -195,6 +196,6 @@ impl<const N: usize> Attempt<'_, N> {
 
     fn table_with_room(&self, depth: u32, positions: usize) -> Result<Option<Current<'_>>, Error> {
         let table = self.table.filter(|_| depth >= table::MIN_DEPTH);
-        table.map_or(Ok(None), |table| table.with_room(self.crew, N * positions))
+        table.map_or(Ok(None), |table| table.with_room(&self.crew.budget, &self.crew.options, N * positions))
     }
 }

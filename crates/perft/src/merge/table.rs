@@ -11,10 +11,10 @@ use std::{
 use schlagwerk_memory::prefetch;
 
 use super::{
-    budget::Words,
-    crew::{Crew, lock},
+    budget::{Budget, Words},
+    lock,
 };
-use crate::{Error, snapshot::Snapshot};
+use crate::{Error, Options, snapshot::Snapshot};
 
 /// Smaller trees are counted faster than they are looked up.
 pub(crate) const MIN_DEPTH: u32 = 3;
@@ -33,6 +33,8 @@ pub(crate) struct Table {
 
 type Entry = [AtomicU64; 4];
 type Bucket = [Entry; 2];
+
+const BUCKET_WORDS: usize = size_of::<Bucket>() / size_of::<AtomicU64>();
 
 /// The key and the count.
 #[inline]
@@ -149,32 +151,41 @@ pub(crate) type Current<'a> = Cow<'a, Arc<Table>>;
 
 impl GrowingTable {
     /// The memory that it may yet ask for.
-    pub(crate) fn claim(&self, crew: &Crew) -> usize {
-        if self.grown.get().is_some() { 0 } else { max_bytes(crew) }
+    pub(crate) fn claim(&self, budget: &Budget) -> usize {
+        if self.grown.get().is_some() { 0 } else { max_bytes(budget) }
     }
 
     /// The table, grown for so many more entries if the memory can be had.
-    pub(crate) fn with_room(&self, crew: &Crew, entries: usize) -> Result<Option<Current<'_>>, Error> {
+    pub(crate) fn with_room(
+        &self,
+        budget: &Arc<Budget>,
+        options: &Options,
+        entries: usize,
+    ) -> Result<Option<Current<'_>>, Error> {
         if let Some(table) = self.grown.get() {
             return Ok(Some(Cow::Borrowed(table)));
         }
-        let (mut current, max) = (lock(&self.growing), max_bytes(crew));
+        let (mut current, max) = (lock(&self.growing), max_bytes(budget));
         let (bytes, stored) =
             current.as_ref().map_or((0, 0), |table| (size_of_val(table.buckets()), table.stored()));
         let wanted = stored.saturating_add(entries).saturating_mul(2 * size_of::<Entry>());
         if bytes < wanted && self.grown.get().is_none() {
-            // Both tables are held for a while, so the last step is a long one.
-            let step = Some(wanted.max(4 * bytes).max(1 << 12)).filter(|&bytes| bytes < max / 6);
-            let words =
-                (step.unwrap_or(max) / size_of::<Bucket>()).max(1) * size_of::<Bucket>() / size_of::<u64>();
-            if let Some(words) = crew.budget.words(words) {
-                let larger = Arc::new(Table { words, stored: step.map(|_| stored.into()) });
+            // Both tables are held for a while, so the last step is a long one. If other jobs hold the memory
+            // for it, a small table must do until they give that back.
+            let step = Some(wanted.max(4 * bytes).max(1 << 12)).filter(|&step| step < max / 6).unwrap_or(max);
+            let free = budget.free();
+            let step = if step <= free { step } else { (free / 2).min(max / 6).max(1 << 12) };
+            let buckets =
+                Some((step / size_of::<Bucket>()).max(1)).filter(|_| step >= 2 * bytes || step == max);
+            if let Some(words) = buckets.and_then(|buckets| budget.words(buckets * BUCKET_WORDS)) {
+                let is_last = step >= max;
+                let larger = Arc::new(Table { words, stored: (!is_last).then(|| stored.into()) });
                 for buckets in current.iter().flat_map(|table| table.buckets().chunks(1 << 12)) {
-                    crew.options.check_stop()?;
+                    options.check_stop()?;
                     let entries = buckets.as_flattened().iter().map(read).filter(|entry| entry.0 != 0);
                     entries.for_each(|(key, count)| larger.insert(key, count));
                 }
-                if step.is_none() {
+                if is_last {
                     self.grown.get_or_init(|| larger.clone());
                 }
                 *current = Some(larger);
@@ -184,8 +195,8 @@ impl GrowingTable {
     }
 }
 
-fn max_bytes(crew: &Crew) -> usize {
-    crew.budget.limit() / 4 * 3
+fn max_bytes(budget: &Budget) -> usize {
+    budget.limit() / 4 * 3
 }
 
 #[cfg(test)]
