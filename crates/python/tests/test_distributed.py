@@ -76,7 +76,7 @@ def test_the_default_memory_fits_the_worker_and_is_given_back():
         assert (
             perft(client, schlagwerk.Board(), 8, progress=lambda _: sizes.append(worker.memory_info().rss)) == DEPTH_8
         )
-        assert worker.memory_info().rss + (16 << 20) < max(sizes) < 0.7 * limit
+        assert max(sizes) < 0.7 * limit and not holds_memory(client)
 
 
 def test_a_job_that_fails_frees_the_workers(client):
