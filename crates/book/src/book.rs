@@ -58,6 +58,11 @@ impl Book {
         self.records().is_empty()
     }
 
+    /// The entry at a place in the file, counted from 0.
+    pub fn get(&self, index: usize) -> Option<Entry> {
+        self.records().get(index).map(Entry::from_bytes)
+    }
+
     /// Every entry, in the file's order.
     pub fn iter(&self) -> impl DoubleEndedIterator<Item = Entry> + ExactSizeIterator {
         self.records().iter().map(Entry::from_bytes)

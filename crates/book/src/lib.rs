@@ -31,3 +31,4 @@ pub use builder::{Builder, BuilderOptions, Weighting};
 pub use entry::Entry;
 pub use error::Error;
 pub use key::Key;
+pub use numbers::NUMBERS;

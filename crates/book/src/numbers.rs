@@ -2,7 +2,7 @@
 
 /// 768 for the pieces on their squares, 4 for the castling rights, 8 for en passant, and one for White's turn.
 #[rustfmt::skip]
-pub(crate) static NUMBERS: [u64; 781] = [
+pub static NUMBERS: [u64; 781] = [
     0x9d39247e33776d41, 0x2af7398005aaa5c7, 0x44db015024623547, 0x9c15f73e62a76ae2, 0x75834465489c0c89,
     0x3290ac3a203001bf, 0x0fbbad1f61042279, 0xe83a908ff2fb60ca, 0x0d7e765d58755c10, 0x1a083822ceafe02d,
     0x9605d5f0e25ec3b0, 0xd021ff5cd13a2ed5, 0x40bdf15d4a672e32, 0x011355146fd56395, 0x5db4832046f3d9e5,
