@@ -1,5 +1,7 @@
 """The Python module beside python-chess."""
 
+import copy
+import io
 import timeit
 from collections.abc import Callable
 from functools import partial
@@ -7,6 +9,7 @@ from types import ModuleType
 from typing import Any
 
 import chess
+import chess.pgn
 
 import schlagwerk
 
@@ -31,6 +34,13 @@ def _replay(module: ModuleType, moves: list[str]) -> Any:
     return board
 
 
+def _read(module: ModuleType, text: str) -> None:
+    game = module.pgn.read_game(io.StringIO(text))
+    board = game.board()
+    for move in game.mainline_moves():
+        board.push(move)
+
+
 def _tasks(module: ModuleType) -> dict[str, tuple[Callable[..., object], list[tuple[Any, ...]]]]:
     """Each task's call, and the arguments to time it on."""
     fens, game, board_class = random_fens(2000), long_game(3000), module.Board
@@ -40,6 +50,7 @@ def _tasks(module: ModuleType) -> dict[str, tuple[Callable[..., object], list[tu
         [(board, move) for board in boards[::20] for move in board.legal_moves],
     )
     count_all = getattr(module, "move_counts", lambda boards: [board.legal_moves.count() for board in boards])
+    played = _replay(module, game[:80])
     return {
         "List, push and pop, two plies": (partial(_walk, depth=2), each[::100]),
         "List moves": (lambda board: list(board.legal_moves), each),
@@ -53,11 +64,19 @@ def _tasks(module: ModuleType) -> dict[str, tuple[Callable[..., object], list[tu
         "`piece_map`": (board_class.piece_map, each),
         "`attackers`": (lambda board: list(board.attackers(module.WHITE, module.E4)), each),
         "`in pieces`": (lambda board: module.E4 in board.pieces(module.PAWN, module.WHITE), each),
+        "`list(pieces)`": (lambda board: list(board.pieces(module.PAWN, module.WHITE)), each),
         "Parse and write UCI": (lambda text: module.Move.from_uci(text).uci(), [(text,) for text in game]),
         "`==`": (lambda board: board == boards[0], each),
         "`str`": (str, each[::10]),
         "`copy`": (board_class.copy, each),
         "`mirror`": (board_class.mirror, each),
+        "Claim a draw after 80 plies": (partial(board_class.is_game_over, claim_draw=True), [(played,)] * 20),
+        "`move_stack[-1]` after them": (lambda board: board.move_stack[-1], [(played,)] * 2000),
+        "`deepcopy` after them": (copy.deepcopy, [(played,)] * 200),
+        "`read_game`, and play its 80 plies": (
+            partial(_read, module),
+            [(str(module.pgn.Game.from_board(played)),)] * 5,
+        ),
         "Replay 3,000 plies": (partial(_replay, module), [(game,)]),
         "`copy` after 3,000 plies": (board_class.copy, [(_replay(module, game),)]),
         "`copy(stack=False)` after them": (partial(board_class.copy, stack=False), [(_replay(module, game),)] * 20),

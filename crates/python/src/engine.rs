@@ -10,14 +10,14 @@ use schlagwerk_search::{Limits, Options, Score};
 use crate::{
     convert::value_error,
     interrupt::interruptibly,
-    moves::Move,
+    rules::Action,
     source::{to_position, with_game},
 };
 
 /// The static evaluation in centipawns, from White's view.
 #[pyfunction]
 pub(crate) fn evaluate(position: &Bound<'_, PyAny>) -> PyResult<i32> {
-    with_game(position, |game| schlagwerk_eval::evaluate(game.position()))
+    Ok(schlagwerk_eval::evaluate(&to_position(position)?))
 }
 
 type Named = Vec<(&'static str, i32)>;
@@ -42,7 +42,7 @@ pub(crate) fn breakdown(position: &Bound<'_, PyAny>) -> PyResult<(i32, Named, Ve
 pub(crate) struct Searcher(schlagwerk_search::Searcher);
 
 /// Centipawns or moves to mate, and the moves.
-type Line = (Option<i32>, Option<i32>, Vec<Move>);
+type Line = (Option<i32>, Option<i32>, Vec<Action>);
 
 #[pymethods]
 impl Searcher {
@@ -68,7 +68,7 @@ impl Searcher {
         let limits = Limits { depth, nodes, move_time, lines, ..Limits::default() };
         let report = interruptibly(position.py(), &limits.stop, || self.0.search(&game, &limits))?;
         let lines = report.lines.iter().map(|line| {
-            let moves = line.moves.iter().map(|mv| Move(mv.uci(game.variant()))).collect();
+            let moves = line.moves.iter().map(|mv| mv.uci(game.variant()).into()).collect();
             match line.score {
                 Score::Centipawns(score) => (Some(score), None, moves),
                 Score::Mate(mate) => (None, Some(mate), moves),

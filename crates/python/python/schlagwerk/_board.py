@@ -2,41 +2,20 @@
 
 from __future__ import annotations
 
-import enum
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
+from typing import TYPE_CHECKING, ClassVar
 
-from . import _core, _svg
-from ._core import Move
-from ._names import BLACK, PAWN, WHITE, Color, Piece, PieceType, Square, SquareSet
+from . import _core, _epd, _packed, _packed_moves
+from ._base_board import BaseBoard
+from ._extend import extend
+from ._masks import msb
+from ._names import STARTING_FEN, WHITE, Bitboard, Color, EnPassantSpec, IntoSquareSet, Square
+from ._values import Move, Piece, SquareSet
+from ._verdicts import Status
 
-STARTING_FEN = "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq - 0 1"
-
-_PIECES = {letter: Piece.from_symbol(letter) for letter in "PNBRQKpnbrqk"}
-
-
-class Termination(enum.Enum):
-    """The rule by which a game is over."""
-
-    CHECKMATE = 1
-    STALEMATE = 2
-    INSUFFICIENT_MATERIAL = 3
-    SEVENTYFIVE_MOVES = 4
-    FIVEFOLD_REPETITION = 5
-    FIFTY_MOVES = 6
-    THREEFOLD_REPETITION = 7
-
-
-@dataclass(frozen=True)
-class Outcome:
-    """How a game has ended, and who has won."""
-
-    termination: Termination
-    winner: Color | None
-
-    def result(self) -> str:
-        """``1-0``, ``0-1`` or ``1/2-1/2``."""
-        return {WHITE: "1-0", BLACK: "0-1", None: "1/2-1/2"}[self.winner]
+if TYPE_CHECKING:
+    from typing_extensions import Self
 
 
 @dataclass(frozen=True)
@@ -61,194 +40,139 @@ class PieceView:
         return square in self.enemies
 
 
-class Board(_core.Board):
-    """A valid position and the moves that led to it. A bad FEN raises ``ValueError``."""
+@extend
+class Board(_core.Board, BaseBoard):
+    aliases: ClassVar[list[str]] = ["Standard", "Chess", "Classical", "Normal", "Illegal", "From Position"]
+    uci_variant: ClassVar[str | None] = "chess"
+    xboard_variant: ClassVar[str | None] = "normal"
+    starting_fen: ClassVar[str] = STARTING_FEN
+    has_drops: ClassVar[bool] = False
+    connected_kings: ClassVar[bool] = False
+    one_king: ClassVar[bool] = True
+    captures_compulsory: ClassVar[bool] = False
 
     @classmethod
-    def from_chess960_pos(cls, scharnagl: int) -> Board:
-        """The Chess960 start position with a number from 0 to 959."""
-        board = cls()
-        board.set_chess960_pos(scharnagl)
+    def empty(cls, *, chess960: bool = False) -> Self:
+        """A board with no pieces."""
+        return cls(None, chess960=chess960)
+
+    @classmethod
+    def from_epd(cls, epd: str, *, chess960: bool = False) -> tuple[Self, dict[str, _epd.Operand]]:
+        """The board of an EPD line, and its operations."""
+        board = cls.empty(chess960=chess960)
+        return board, board.set_epd(epd)
+
+    @classmethod
+    def from_packed(cls, packed: bytes, *, chess960: bool = False) -> Self:
+        """The board that ``pack`` has written."""
+        board = cls.empty(chess960=chess960)
+        board.unpack(packed)
         return board
 
-    def reset(self) -> None:
-        """Sets the start position."""
-        self.set_fen(STARTING_FEN)
+    def set_epd(self, epd: str) -> dict[str, _epd.Operand]:
+        """Sets the position of an EPD line, with its ``hmvc`` and ``fmvn``, and returns its operations."""
+        return _epd.read(self, epd)
 
-    def copy(self, *, stack: bool = True) -> Board:
-        """An independent board, with the move stack unless ``stack`` is false."""
-        board = type(self)(STARTING_FEN)
-        board._copy_from(self, stack)
-        return board
+    def epd(
+        self,
+        operations: Mapping[str, object] | None = None,
+        *,
+        shredder: bool = False,
+        en_passant: EnPassantSpec = "legal",
+        promoted: bool | None = None,
+    ) -> str:
+        """The FEN without its counters, and then any operations: on text, numbers, moves or nothing."""
+        fields = self._epd(shredder, en_passant, promoted)
+        return f"{fields} {_epd.write(self, operations)}" if operations else fields
 
-    def root(self) -> Board:
-        """The position before the first move."""
-        return type(self)(self._root_fen(), chess960=self.chess960)
+    def pack(self, *, en_passant: EnPassantSpec = "legal", ignore_counters: bool = False) -> bytes:
+        """The position in Lichess's binary FEN."""
+        return _packed.write(self, self._ep_square(en_passant), ignore_counters)
 
-    def mirror(self) -> Board:
-        """The position with the colours swapped and the ranks reversed."""
-        return type(self)(self._mirrored_fen(), chess960=self.chess960)
+    def unpack(self, packed: bytes) -> None:
+        """Sets the position that ``pack`` has written."""
+        _packed.read(self, packed)
 
-    def board_fen(self) -> str:
-        """The first field of the FEN."""
-        return self.fen().partition(" ")[0]
+    def pack_variation(self, variation: Iterable[Move]) -> bytes:
+        """A line of legal moves from this position, in about a byte each."""
+        return _packed_moves.write(self, variation)
 
-    def epd(self) -> str:
-        """The FEN without its counters."""
-        return self.fen().rsplit(" ", 2)[0]
+    def unpack_variation(self, packed: bytes) -> list[Move]:
+        """The line that ``pack_variation`` has written from this position."""
+        return _packed_moves.read(self, packed)
 
-    def shredder_fen(self) -> str:
+    def shredder_fen(self, *, en_passant: EnPassantSpec = "legal", promoted: bool | None = None) -> str:
         """The FEN with files for castling rights."""
-        return self.fen(shredder=True)
+        return self.fen(shredder=True, en_passant=en_passant, promoted=promoted)
 
-    def ply(self) -> int:
-        """The half-moves since the start of the game."""
-        return 2 * (self.fullmove_number - 1) + (self.turn == BLACK)
+    def castling_xfen(self) -> str:
+        """The castling field of the FEN."""
+        return self.fen().split()[2]
 
-    def piece_at(self, square: Square) -> Piece | None:
-        """The piece on a square."""
-        return _PIECES.get(self._letter_at(square))
+    def castling_shredder_fen(self) -> str:
+        """The castling rights by their files."""
+        return self.fen(shredder=True).split()[2]
 
-    def piece_map(self) -> dict[Square, Piece]:
-        """Each piece by its square."""
-        return {square: _PIECES[letter] for square, letter in enumerate(self._letters()) if letter != "."}
+    def xboard(self, move: Move, *, chess960: bool | None = None) -> str:
+        """A move as XBoard writes it."""
+        if (self.chess960 if chess960 is None else chess960) and self.is_castling(move):
+            return "O-O" if self.is_kingside_castling(move) else "O-O-O"
+        return move.xboard()
 
-    def set_piece_at(self, square: Square, piece: Piece | None) -> None:
-        """Places or removes a piece and clears the move stack, if the position stays valid."""
-        self._set_piece(square, None if piece is None else (piece.piece_type, piece.color))
+    def parse_xboard(self, xboard: str) -> Move:
+        """Reads a legal move as XBoard writes it."""
+        return self.parse_san(xboard)
 
-    def remove_piece_at(self, square: Square) -> Piece | None:
-        """Removes a piece and returns it, if the position stays valid."""
-        piece = self.piece_at(square)
-        self.set_piece_at(square, None)
-        return piece
+    def push_xboard(self, san: str) -> Move:
+        """Plays a move as XBoard writes it, and returns it."""
+        return self.push_san(san)
 
-    def pieces(self, piece_type: PieceType, color: Color) -> SquareSet:
-        """One side's pieces of one type."""
-        return SquareSet(self.pieces_mask(piece_type, color))
+    def status(self) -> Status:
+        """The reasons why the board cannot have come from a game, as far as simple checks find them."""
+        return Status(self._status())
 
-    def attacks(self, square: Square) -> SquareSet:
-        """The squares that the piece on a square attacks."""
-        return SquareSet(self.attacks_mask(square))
+    def is_variant_end(self) -> bool:
+        """False, since standard chess has no special way to end."""
+        return False
 
-    def attackers(self, color: Color, square: Square) -> SquareSet:
-        """One side's pieces that attack a square."""
-        return SquareSet(self.attackers_mask(color, square))
+    is_variant_win = is_variant_loss = is_variant_draw = is_variant_end
 
-    def is_attacked_by(self, color: Color, square: Square) -> bool:
-        """Whether a side attacks a square."""
-        return bool(self.attackers_mask(color, square))
+    def chess960_pos(
+        self, *, ignore_turn: bool = False, ignore_castling: bool = False, ignore_counters: bool = True
+    ) -> int | None:
+        """The number of the Chess960 start position that this is, if any."""
+        is_start = (
+            self.ep_square is None
+            and (ignore_turn or self.turn == WHITE)
+            and (ignore_castling or self.clean_castling_rights() == self.rooks)
+            and (ignore_counters or (self.halfmove_clock, self.fullmove_number) == (0, 1))
+        )
+        return BaseBoard.chess960_pos(self) if is_start else None
 
-    def checkers(self) -> SquareSet:
-        """The pieces that give check."""
-        return SquareSet(self.checkers_mask())
+    def apply_transform(self, f: Callable[[Bitboard], Bitboard]) -> None:
+        """Moves all pieces and rights by a function of masks, such as ``flip_vertical``."""
+        BaseBoard.apply_transform(self, f)
+        skipped = 0 if self.ep_square is None else f(1 << self.ep_square)
+        self.ep_square = msb(skipped) if skipped else None
+        self.castling_rights = f(self.castling_rights)
 
     def view(self, square: Square) -> PieceView | None:
-        """The view of the piece on a square."""
+        """The view of the piece on a square of a valid position."""
         piece, squares = self.piece_at(square), self._view(square)
         if piece is None or squares is None:
             return None
         sides = self.occupied_co[piece.color], self.occupied_co[not piece.color]
-        return PieceView(piece, square, *map(SquareSet, squares + sides))
+        return PieceView(piece, square, *squares, *map(SquareSet, sides))
 
-    def has_castling_rights(self, color: Color) -> bool:
-        """Whether a side has a right to castle."""
-        return bool(self.castling_rights & self.occupied_co[color])
+    def svg(self, *, size: int = 400, orientation: Color = WHITE, squares: IntoSquareSet = ()) -> str:
+        """The board as an SVG image, with the last move and a check shaded, and ``squares`` marked."""
+        from . import svg
 
-    def has_kingside_castling_rights(self, color: Color) -> bool:
-        """Whether a side has a right to castle short."""
-        return bool((self.castling_rights & self.occupied_co[color]) >> self.king(color))
-
-    def has_queenside_castling_rights(self, color: Color) -> bool:
-        """Whether a side has a right to castle long."""
-        return bool((self.castling_rights & self.occupied_co[color]) % (1 << self.king(color)))
-
-    def has_legal_en_passant(self) -> bool:
-        """Whether a capture en passant is legal."""
-        return self.ep_square is not None
-
-    def is_zeroing(self, move: Move) -> bool:
-        """Whether a move is a capture or a pawn's."""
-        return bool(move) and (self.piece_type_at(move.from_square) == PAWN or self.is_capture(move))
-
-    def uci(self, move: Move) -> str:
-        """A move in UCI notation."""
-        return move.uci()
-
-    def san_and_push(self, move: Move) -> str:
-        """Plays a move, and returns it in standard algebraic notation."""
-        san = self.san(move)
-        self.push(move)
-        return san
-
-    def is_seventyfive_moves(self) -> bool:
-        """Whether the 75-move rule ends the game."""
-        return self.halfmove_clock >= 150 and bool(self.legal_moves)
-
-    def is_fivefold_repetition(self) -> bool:
-        """Whether the position has occurred five times."""
-        return self.is_repetition(5)
-
-    def can_claim_fifty_moves(self) -> bool:
-        """Whether the 50-move rule applies now, or would after some move."""
-        return self.is_fifty_moves() or self.halfmove_clock >= 99 and not all(map(self.is_zeroing, self.legal_moves))
-
-    def can_claim_threefold_repetition(self) -> bool:
-        """Whether the position has occurred three times, or one would have after some move."""
-        return self.is_repetition() or any(map(self._repeats, self.legal_moves))
-
-    def can_claim_draw(self) -> bool:
-        """Whether either kind of draw can be claimed."""
-        return self.can_claim_fifty_moves() or self.can_claim_threefold_repetition()
-
-    def outcome(self, *, claim_draw: bool = False) -> Outcome | None:
-        """How the game has ended, if it has; with ``claim_draw``, draws that can be claimed count."""
-        if number := self._termination():
-            termination = Termination(number)
-            return Outcome(termination, not self.turn if termination is Termination.CHECKMATE else None)
-        if claim_draw and self.can_claim_fifty_moves():
-            return Outcome(Termination.FIFTY_MOVES, None)
-        if claim_draw and self.can_claim_threefold_repetition():
-            return Outcome(Termination.THREEFOLD_REPETITION, None)
-        return None
-
-    def is_game_over(self, *, claim_draw: bool = False) -> bool:
-        """Whether there is an outcome."""
-        return self.outcome(claim_draw=claim_draw) is not None
-
-    def result(self, *, claim_draw: bool = False) -> str:
-        """``1-0``, ``0-1``, ``1/2-1/2``, or ``*`` while the game goes on."""
-        outcome = self.outcome(claim_draw=claim_draw)
-        return outcome.result() if outcome else "*"
-
-    def svg(self, *, size: int = 400, orientation: Color = WHITE, squares: Iterable[Square] = ()) -> str:
-        """The board as an SVG image, with the last move shaded and ``squares`` marked."""
-        last_move = [square for move in self.move_stack[-1:] if move for square in (move.from_square, move.to_square)]
-        return _svg.draw(self.piece_map(), size, orientation, shaded=last_move, marked=squares)
-
-    def _repeats(self, move: Move) -> bool:
-        self.push(move)
-        try:
-            return self.is_repetition()
-        finally:
-            self.pop()
+        last_move, check = next(reversed(self.move_stack), None), self.king(self.turn) if self.is_check() else None
+        return svg.board(self, size=size, orientation=orientation, lastmove=last_move, check=check, squares=squares)
 
     def _repr_svg_(self) -> str:
         return self.svg()
 
-    def __str__(self) -> str:
-        spaced = " ".join(self._letters())
-        return "\n".join([spaced[start : start + 15] for start in range(112, -1, -16)])
-
     def __repr__(self) -> str:
         return f"{type(self).__name__}({self.fen()!r}{', chess960=True' if self.chess960 else ''})"
-
-    def __reduce__(self) -> tuple[Callable[..., Board], tuple[object, ...]]:
-        return _replay, (type(self), self._root_fen(), self.chess960, self.move_stack)
-
-
-def _replay(kind: type[Board], fen: str, chess960: bool, moves: list[Move]) -> Board:
-    board = kind(fen, chess960=chess960)
-    for move in moves:
-        board.push(move)
-    return board

@@ -1,10 +1,12 @@
 """The evaluation's breakdown, and search."""
 
+import threading
 from dataclasses import dataclass
 
 from . import _core
-from ._core import Board, Move
-from ._names import Piece, Square
+from ._board import Board
+from ._names import Square
+from ._values import Move, Piece
 
 
 @dataclass(frozen=True)
@@ -64,10 +66,11 @@ class SearchResult(Line):
 
 
 class Engine:
-    """A hash table and threads, kept from one search to the next."""
+    """A hash table and threads, kept from one search to the next. Searches from several threads take turns."""
 
     def __init__(self, *, hash_mib: int = 16, threads: int = 1) -> None:
         self._searcher = _core.Searcher(hash_mib, threads)
+        self._turn = threading.Lock()
 
     def search(
         self,
@@ -81,7 +84,8 @@ class Engine:
         """Searches until a limit is met, or for one second if none is given. ``time`` is in seconds."""
         if depth is None and nodes is None and time is None:
             time = 1.0
-        depth, nodes, found = self._searcher.search(position, depth, nodes, time, lines)
+        with self._turn:
+            depth, nodes, found = self._searcher.search(position, depth, nodes, time, lines)
         score, mate, pv = found[0]
         return SearchResult(score, mate, pv, pv[0] if pv else None, depth, nodes, [Line(*line) for line in found])
 

@@ -108,7 +108,9 @@ impl Games {
     fn to_actions(&self, py: Python<'_>, moves: Vec<String>) -> PyResult<Vec<usize>> {
         let action = |history: &History, text: &str| {
             let position = history.position();
-            let mv = position.parse_move(text).map_err(|error| move_error(error, position))?;
+            let mv = position
+                .parse_move(text)
+                .map_err(|error| move_error(&error, "move", text, &position.to_string()))?;
             let action = self.0.options().encoding.action(position.turn(), history.variant(), mv);
             action.ok_or_else(|| value_error("a pass has no action"))
         };
