@@ -86,7 +86,8 @@ impl Value for f32 {
 
     #[inline(always)]
     fn counter(count: u32, scale: f32) -> Self {
-        count as f32 / scale
+        // This is how pgx divides once it is compiled, and it can differ in the last bit.
+        count as f32 * scale.recip()
     }
 }
 

@@ -95,7 +95,8 @@ class Game:
         if is_lc0:
             planes[104:] = np.reshape([*rights, not board.turn, board.halfmove_clock, 0, 1], (8, 1, 1))
             return planes
-        planes[112:] = np.reshape([not board.turn, now / 512, *rights, board.halfmove_clock / 100], (7, 1, 1))
+        clock = np.float32(board.halfmove_clock) * np.float32(0.01)
+        planes[112:] = np.reshape([not board.turn, now / 512, *rights, clock], (7, 1, 1))
         return planes[:, ::-1].transpose(1, 2, 0)
 
 
