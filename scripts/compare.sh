@@ -2,11 +2,14 @@
 # Times every interface beside its peers, and rewrites the tables and the chart of docs/benchmarks.md.
 #
 #   [BENCH_PGN=games.pgn] scripts/compare.sh [perft] [library] [programs] [python]      (default: all)
+#   BENCH_PGN=games.pgn scripts/compare.sh [stepping] [reading]                         (only when named)
 source "$(dirname "$0")/common.sh"
 PATH=$PATH:/usr/games
 need stockfish stockfish
 need cc gcc
 python_tools maturin chess numpy
+[[ $* != *stepping* ]] || python_tools open_spiel envpool pgx
+[[ $* != *reading* ]] || python_tools rust-pgn-reader-python-binding
 
 cargo build --locked --release --bin schlagwerk
 cp "$target/release/schlagwerk" "$scratch"
