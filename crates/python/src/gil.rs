@@ -53,34 +53,42 @@ pub(crate) struct Pool<T, const N: usize> {
     next: Gil<Cell<usize>>,
 }
 
-impl<T: Holder, const N: usize> Pool<T, N> {
+impl<T, const N: usize> Pool<T, N> {
     pub(crate) const fn new() -> Self {
         Self { objects: Gil::new([const { Cell::new(None) }; N]), next: Gil::new(Cell::new(0)) }
     }
 
+    fn slot(&self, py: Python<'_>) -> &Cell<Option<Py<T>>> {
+        &self.objects.get(py)[self.next.get(py).get() % N]
+    }
+
+    /// The oldest object, if nobody else holds it.
+    #[inline(always)]
+    pub(crate) fn spare<'py>(&self, py: Python<'py>) -> Option<Bound<'py, T>> {
+        self.next.get(py).update(|next| next.wrapping_add(1));
+        let object = self.slot(py).take()?;
+        let spare = is_unshared(object.bind(py).as_any()).then(|| object.bind(py).clone());
+        std::mem::forget(self.slot(py).replace(Some(object)));
+        spare
+    }
+
+    /// Puts a new object in place of the one that [`Self::spare`] has just looked at.
+    pub(crate) fn keep(&self, object: &Bound<'_, T>) {
+        let replaced = self.slot(object.py()).replace(Some(object.clone().unbind()));
+        drop(replaced.map(|replaced| replaced.into_bound(object.py())));
+    }
+}
+
+impl<T: Holder, const N: usize> Pool<T, N> {
     #[inline(always)]
     pub(crate) fn object<'py>(&self, py: Python<'py>, value: T::Value) -> PyResult<Bound<'py, T>> {
-        let next = self.next.get(py);
-        let slot = &self.objects.get(py)[next.replace(next.get().wrapping_add(1)) % N];
-        let object = match slot.take().map(|object| object.into_bound(py)) {
-            Some(object) if is_unshared(object.as_any()) => {
-                object.get().store(py, value);
-                object
-            }
-            held => Self::replace(py, held, value)?,
-        };
-        std::mem::forget(slot.replace(Some(object.clone().unbind())));
-        Ok(object)
+        let spare = self.spare(py).inspect(|object| object.get().store(py, value));
+        spare.map_or_else(|| self.create(py, value), Ok)
     }
 
     #[inline(never)]
-    fn replace<'py>(
-        py: Python<'py>,
-        held: Option<Bound<'py, T>>,
-        value: T::Value,
-    ) -> PyResult<Bound<'py, T>> {
-        drop(held);
-        Bound::new(py, T::holding(value))
+    fn create<'py>(&self, py: Python<'py>, value: T::Value) -> PyResult<Bound<'py, T>> {
+        Bound::new(py, T::holding(value)).inspect(|object| self.keep(object))
     }
 }
 

@@ -10,6 +10,7 @@ import struct
 import subprocess
 import sys
 import threading
+import weakref
 from xml.etree import ElementTree
 
 import chess
@@ -97,6 +98,19 @@ def test_the_move_stack_is_one_list_that_follows_the_board():
     assert stack.pop().uci() == "e7e5" and board.peek().uci() == "e2e4"
     board.remove_piece_at(0)
     assert stack == [] and twin.pop() and twin == Board()
+
+
+def test_a_copy_has_nothing_of_an_earlier_one():
+    board, references = Board(), []
+    for turn in range(200):
+        twin = board.copy()
+        assert twin == board and not any(reference() is twin for reference in references)
+        assert not hasattr(twin, "note") and twin.root() == board
+        twin.push_san("e4")
+        if turn % 7 == 0:
+            twin.note = turn
+        elif turn % 11 == 0:
+            references.append(weakref.ref(twin))
 
 
 def test_a_very_long_game_is_freed():

@@ -13,7 +13,7 @@ from ._values import Move
 Operand: TypeAlias = None | str | int | float | Move | list[Move]
 
 _OF_MOVES = ("pv", "am", "bm")
-_OPERATION = re.compile(r'(?:-?[\s;]+)*([^\s;]+)\s*(?:"((?:\\.|[^"\\])*)"?|([^;]*))', re.DOTALL)
+_OPERATION = re.compile(r'(?:-?[\s;])*([^\s;]+)\s*(?:"((?:\\.|[^"\\])*)"?|([^;]*))', re.DOTALL)
 _ESCAPES = {"\\": "\\", '"': '"', "\t": "t", "\r": "r", "\n": "n"}
 _ESCAPING = str.maketrans({plain: "\\" + letter for plain, letter in _ESCAPES.items()})
 _UNESCAPING = {letter: plain for plain, letter in _ESCAPES.items()}

@@ -5,7 +5,7 @@
 //! anything else goes to the ordinary method, so the two cannot differ.
 #![expect(unsafe_code, reason = "this is the C boundary")]
 
-use std::{ffi::CString, panic, ptr};
+use std::{ffi::CString, num::NonZeroUsize, panic, ptr};
 
 use pyo3::{
     IntoPyObjectExt, ffi,
@@ -15,6 +15,7 @@ use pyo3::{
 };
 
 use super::{Access, BaseBoard, Board, is_subclassed};
+use crate::gil::Pool;
 
 type Object = *mut ffi::PyObject;
 
@@ -102,6 +103,10 @@ macro_rules! shortcuts {
     ($($name:ident($board:ident $(, $argument:ident)*) => $answer:expr;)+) => {
         /// Puts the shortcuts in place of `Board`'s methods.
         pub(crate) fn install(py: Python<'_>) -> PyResult<()> {
+            let offset = |name| py.get_type::<Board>().getattr(name).and_then(|at| at.extract::<NonZeroUsize>());
+            if let (Ok(attributes), Ok(references)) = (offset("__dictoffset__"), offset("__weakrefoffset__")) {
+                OFFSETS.get_or_init(py, || [attributes.get(), references.get()]);
+            }
             $({
                 struct Method;
 
@@ -131,6 +136,39 @@ macro_rules! shortcuts {
     };
 }
 
+/// A copy in the place of an earlier one that has been dropped, if there is one.
+#[inline(always)]
+fn recycled_copy<'py>(board: &Bound<'py, Board>) -> Option<Bound<'py, Board>> {
+    static COPIES: Pool<Board, 16> = Pool::new();
+    let Some(copy) = COPIES.spare(board.py()).filter(is_like_new) else {
+        return Board::duplicate(board, None).ok().inspect(|copy| COPIES.keep(copy));
+    };
+    let (source, mut target) = (board.contents(), copy.contents());
+    target.state.clone_from(&source.state);
+    target.history.share(&source.history);
+    drop(target);
+    Some(copy)
+}
+
+/// Where a `Board` has its attributes and its weak references.
+static OFFSETS: PyOnceLock<[usize; 2]> = PyOnceLock::new();
+
+/// Whether nothing tells a board from a new one, but for its state and history.
+#[inline(always)]
+fn is_like_new(board: &Bound<'_, Board>) -> bool {
+    let is_bare = |offsets: &[usize; 2]| {
+        // SAFETY: The class keeps a pointer at each offset, which is null or owned; the first is to a dictionary.
+        unsafe {
+            let [attributes, references] =
+                offsets.map(|at| board.as_ptr().byte_add(at).cast::<Object>().read());
+            references.is_null()
+                && (attributes.is_null()
+                    || ffi::Py_REFCNT(attributes) == 1 && ffi::PyDict_Size(attributes) == 0)
+        }
+    };
+    !is_subclassed(board) && plain(board).is_some() && OFFSETS.get(board.py()).is_some_and(is_bare)
+}
+
 /// The board, unless it has a list of moves, with which a call could fail half-way.
 #[inline(always)]
 fn plain<'a, 'py>(board: &'a Bound<'py, Board>) -> Option<&'a Bound<'py, Board>> {
@@ -145,5 +183,5 @@ shortcuts! {
     pieces_mask(board, role, color) => BaseBoard::pieces_mask(board.base(), role, color);
     push(board, mv) => Board::push(plain(board)?, mv).map(|()| board.py().None()).ok()?;
     pop(board) => Board::pop(plain(board)?).ok()?;
-    copy(board) => Board::duplicate(plain(board).filter(|board| !is_subclassed(board))?, None).ok()?;
+    copy(board) => recycled_copy(plain(board).filter(|board| !is_subclassed(board))?)?;
 }

@@ -54,6 +54,12 @@ impl History {
         Some(action)
     }
 
+    /// Takes on another's moves.
+    #[inline(always)]
+    pub(crate) fn share(&mut self, other: &Self) {
+        drop(Self { last: std::mem::replace(&mut self.last, other.last.clone()), spare: None });
+    }
+
     /// Adds a move that was played elsewhere.
     pub(crate) fn append(&mut self, mut state: State, action: Action) {
         state.settle();
