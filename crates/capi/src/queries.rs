@@ -102,9 +102,8 @@ pub unsafe extern "C" fn schlagwerk_exchange_at_least_unchecked(
     values: *const i32,
 ) -> bool {
     // SAFETY: the header's contract.
-    unchecked(|| {
-        position.0.exchange_at_least_with(trusted(mv), threshold, unsafe { exchange_values(values) })
-    })
+    let values = unsafe { exchange_values(values) };
+    unchecked(|| position.0.exchange_at_least_with(trusted(mv), threshold, values))
 }
 
 /// The pieces of both sides that attack a square, when `occupied` are those that stop sliders.
