@@ -47,6 +47,12 @@ fn quit_ends_a_long_perft() {
 }
 
 #[test]
+fn stop_ends_a_bench() {
+    let output = uci_answer("bench\nstop\nisready");
+    assert!(output.contains("info string stopped\nreadyok") && !output.contains("nps"), "{output}");
+}
+
+#[test]
 fn closing_both_pipes_ends_any_job() {
     for go in ["go perft 13\n", "go depth 99\n"] {
         let mut engine = Command::new(BINARY).stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();

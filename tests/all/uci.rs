@@ -84,6 +84,14 @@ fn a_thousand_stops_straight_after_go_get_one_move_each() {
 }
 
 #[test]
+fn after_stop_the_best_move_comes_before_readyok() {
+    let mut session = Session::start();
+    for _ in 0..100 {
+        assert_one_legal_move(&Position::default(), &session.ask("go infinite\nstop\nisready", "readyok"));
+    }
+}
+
+#[test]
 fn an_infinite_search_answers_isready_and_waits_for_stop() {
     for (setup, expected) in
         [("startpos", "bestmove "), ("fen 6k1/5ppp/8/8/8/8/8/R3K3 w - - 0 1", "bestmove a1a8")]

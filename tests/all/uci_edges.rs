@@ -28,10 +28,14 @@ fn what_cannot_be_read_is_passed_over_and_the_rest_counts() {
         let position = game(&Position::default().to_string(), before).position().clone();
         assert!(position.is_legal(position.parse_uci(best).unwrap()), "{input}: {output}");
     }
-    assert!(
-        uci_answer("position startpos e2e4\ngo depth 1").ends_with("bestmove 0000\n"),
-        "a move is no noise"
-    );
+}
+
+#[test]
+fn a_move_before_the_word_moves_is_refused_in_any_notation() {
+    for words in ["e2e4", "e4 e5", "e2-e4", "Nf3", "O-O", "Qxf7#", "0000", "e4 moves e7e5"] {
+        let output = uci_answer(&format!("position startpos {words}\ngo depth 1"));
+        assert!(output.contains("bad position") && output.ends_with("bestmove 0000\n"), "{words}: {output}");
+    }
 }
 
 #[test]
@@ -123,7 +127,7 @@ fn an_engine_has_its_evaluators_name_eval_and_bench() {
     let mut output = Vec::new();
     uci::run_with(
         Searcher::with_evaluator(Shadow::default()).unwrap(),
-        &b"uci\neval\nbench\nquit\n"[..],
+        &b"uci\neval\nbench\n"[..],
         &mut output,
     )
     .unwrap();

@@ -5,7 +5,7 @@ use std::{fmt, time::Duration};
 use schlagwerk_eval::Evaluator;
 use schlagwerk_position::{Game, Position};
 
-use crate::{Limits, Searcher, report::nodes_per_second};
+use crate::{Limits, Searcher, Stop, report::nodes_per_second};
 
 /// The depth that the signature is taken at.
 pub const BENCH_DEPTH: u32 = 14;
@@ -56,6 +56,16 @@ impl fmt::Display for Bench {
 
 /// Searches sixteen positions, each from a cleared searcher, and adds up the nodes and the time.
 pub fn bench(searcher: &mut Searcher<impl Evaluator + Clone + Send>, depth: u32) -> Bench {
+    bench_until(searcher, depth, &Stop::default()).expect("nobody else has the stop")
+}
+
+/// [`bench()`], or `None` if `stop` is requested, since a part of the nodes is no signature.
+pub fn bench_until(
+    searcher: &mut Searcher<impl Evaluator + Clone + Send>,
+    depth: u32,
+    stop: &Stop,
+) -> Option<Bench> {
+    let limits = Limits { stop: stop.clone(), ..Limits::depth(depth) };
     let openings = OPENINGS.map(|line| {
         let mut game = Game::default();
         game.play_line(line).expect("the openings are legal");
@@ -65,8 +75,11 @@ pub fn bench(searcher: &mut Searcher<impl Evaluator + Clone + Send>, depth: u32)
     let mut sums = Bench { nodes: 0, time: Duration::ZERO };
     for game in openings.iter().chain(&endings) {
         searcher.clear();
-        let report = searcher.search(game, &Limits::depth(depth));
+        let report = searcher.search(game, &limits);
+        if stop.is_requested() {
+            return None;
+        }
         sums = Bench { nodes: sums.nodes + report.nodes, time: sums.time + report.time };
     }
-    sums
+    Some(sums)
 }

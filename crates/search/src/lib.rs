@@ -32,7 +32,7 @@ mod tablebase;
 mod timer;
 mod worker;
 
-pub use bench::{BENCH_DEPTH, Bench, bench};
+pub use bench::{BENCH_DEPTH, Bench, bench, bench_until};
 pub use chances::{ChanceModel, Chances};
 pub use handicap::FULL_STRENGTH;
 pub use limits::{Clock, Limits, MAX_DEPTH};

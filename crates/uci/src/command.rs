@@ -29,13 +29,12 @@ pub(crate) enum Kind {
     },
     /// A position that is too long to read must not leave the last one standing.
     OverlongPosition(LineTooLong),
-    Go(Arc<Job>),
+    Job(Arc<Job>),
     Stop,
     PonderHit,
     Quit,
     Display,
     Eval,
-    Bench,
     Bad(Complaint),
 }
 
@@ -80,13 +79,13 @@ impl Command {
                     let (start, moves) = split_at_keyword(rest, "moves");
                     Kind::Position { start: owned(start), moves: owned(moves) }
                 }
-                "go" => Kind::Go(Arc::new(Job::parse(rest))),
+                "go" => Kind::Job(Arc::new(Job::parse(rest))),
                 "stop" => Kind::Stop,
                 "ponderhit" => Kind::PonderHit,
                 "quit" => Kind::Quit,
                 "d" if words.len() == 1 => Kind::Display,
                 "eval" if words.len() == 1 => Kind::Eval,
-                "bench" if words.len() == 1 => Kind::Bench,
+                "bench" if words.len() == 1 => Kind::Job(Arc::new(Job::bench())),
                 "debug" | "register" => return None,
                 _ => continue,
             }));
@@ -94,7 +93,7 @@ impl Command {
         Some(Self(Kind::Bad(Complaint::UnknownCommand(line.trim().into()))))
     }
 
-    /// What ends this command early, from another thread, if it is a `go`.
+    /// What ends this command early, from another thread, if it is a `go` or `bench`.
     pub fn stop(&self) -> Option<&Stop> {
         self.job().map(|job| &job.limits.stop)
     }
@@ -105,7 +104,7 @@ impl Command {
     }
 
     pub(crate) fn job(&self) -> Option<&Arc<Job>> {
-        if let Kind::Go(job) = &self.0 { Some(job) } else { None }
+        if let Kind::Job(job) = &self.0 { Some(job) } else { None }
     }
 
     /// The command for a line of which only the start was kept.

@@ -21,6 +21,8 @@ pub(crate) enum Complaint {
     Move(MoveError, Box<Position>),
     #[error("there is no position, since the last position command was refused")]
     NoPosition,
+    #[error("stopped")]
+    Stopped,
     #[error("searchmoves: {0}")]
     SearchMove(MoveError),
     #[error("unknown option {0}")]

@@ -22,14 +22,14 @@ use crate::{Command, MAX_LINE_BYTES, Session, command::Kind, go::Job, output::Ou
 /// The commands that may wait for a search to end. One more has to wait unread, and so would a `stop` after it.
 const MAX_WAITING: usize = 4096;
 
-/// Scripts follow `go perft` with `quit` and expect the count, so each perft is given this long to finish.
+/// Scripts follow `go perft` with `quit` and expect the count, so each perft or bench has this long to finish.
 const GRACE: Duration = Duration::from_millis(800);
 
 /// How often, once the input has ended, a line is written to learn whether anyone still reads.
 const HEARTBEAT: Duration = Duration::from_millis(400);
 
-/// Speaks UCI until `quit` or the end of input. At the end of input a perft or a search with a limit
-/// finishes, unless the output is closed too, and any other search stops.
+/// Speaks UCI until `quit` or the end of input. At the end of input a perft, a bench or a search with a
+/// limit finishes, unless the output is closed too, and any other search stops.
 ///
 /// # Errors
 /// If the input or the output fails, or the memory or a thread cannot be had.
@@ -80,7 +80,7 @@ fn serve<E: Evaluator + Clone + Send>(
 
 struct Driver<'a, W> {
     output: &'a Output<W>,
-    /// The `go` commands that are running or queued, in order.
+    /// The jobs that are running or queued, in order.
     jobs: Vec<Arc<Job>>,
     has_quit: bool,
 }
@@ -105,7 +105,10 @@ impl<W: Write> Driver<'_, W> {
         match command.0 {
             Kind::Stop => self.stop(|_| true),
             Kind::PonderHit => self.jobs.iter().for_each(|job| job.ponder_hit()),
-            Kind::IsReady if self.jobs.iter().any(|job| !job.is_perft) => return self.output.say("readyok"),
+            // Only a search that goes on is overtaken: after `stop`, a GUI expects `bestmove` first.
+            Kind::IsReady if self.jobs.iter().any(|job| job.is_search() && !job.is_stopped()) => {
+                return self.output.say("readyok");
+            }
             Kind::Quit => return self.has_quit = true,
             _ => {}
         }
@@ -124,7 +127,7 @@ impl<W: Write> Driver<'_, W> {
 
     /// Waits for the jobs that outlast the input, for as long as they are wanted.
     fn see_out(&mut self, has_served: &Receiver<()>) {
-        self.stop(|job| job.is_open_ended() || self.has_quit && !job.is_perft);
+        self.stop(|job| job.is_open_ended() || self.has_quit && job.is_search());
         let start = Instant::now();
         while has_served.recv_timeout(if self.has_quit { GRACE } else { HEARTBEAT })
             == Err(RecvTimeoutError::Timeout)

@@ -1,4 +1,4 @@
-//! The `go` command.
+//! The commands that take long: `go` and `bench`.
 
 use std::{
     sync::atomic::{AtomicBool, Ordering::SeqCst},
@@ -11,9 +11,19 @@ use schlagwerk_search::{Clock, Limits};
 
 use crate::complaint::Complaint;
 
-/// A search or a perft, shared between the thread that runs it and the one that may stop it.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) enum Task {
+    #[default]
+    Search,
+    /// To a depth, unless that could not be read.
+    Perft(Option<u32>),
+    Bench,
+}
+
+/// A task, shared between the thread that runs it and the one that may stop it.
 #[derive(Debug, Default)]
 pub(crate) struct Job {
+    pub(crate) task: Task,
     /// All limits but those that depend on the position or the options.
     pub(crate) limits: Limits,
     times: [Option<Duration>; 2],
@@ -21,9 +31,6 @@ pub(crate) struct Job {
     moves_to_go: Option<u32>,
     is_infinite: bool,
     pub(crate) search_moves: Vec<String>,
-    pub(crate) is_perft: bool,
-    /// `None` for a perft whose depth could not be read.
-    pub(crate) perft_depth: Option<u32>,
     /// What was passed over.
     pub(crate) complaints: Vec<Complaint>,
     is_done: AtomicBool,
@@ -55,6 +62,10 @@ fn keyword(word: &str) -> Option<&'static str> {
 }
 
 impl Job {
+    pub(crate) fn bench() -> Self {
+        Self { task: Task::Bench, ..Self::default() }
+    }
+
     /// As UCI asks, what cannot be read is passed over, and the rest still counts.
     pub(crate) fn parse(words: &[&str]) -> Self {
         let (mut job, mut has_bad_number) = (Self::default(), false);
@@ -67,7 +78,9 @@ impl Job {
                 Some("searchmoves") => job.search_moves.extend(std::iter::from_fn(operand).map(String::from)),
                 Some(keyword) => {
                     let text = operand().unwrap_or_default();
-                    job.is_perft |= keyword == "perft";
+                    if keyword == "perft" && job.is_search() {
+                        job.task = Task::Perft(None);
+                    }
                     if job.set(keyword, text).is_none() {
                         has_bad_number = true;
                         job.complaints.push(Complaint::Number { keyword, text: text.into() });
@@ -99,7 +112,7 @@ impl Job {
             "depth" => self.limits.depth = Some(small),
             "nodes" => self.limits.nodes = Some(large),
             "mate" => self.limits.mate = Some(small),
-            _ => self.perft_depth = Some(small),
+            _ => self.task = Task::Perft(Some(small)),
         }
         Some(())
     }
@@ -115,6 +128,11 @@ impl Job {
         Limits { clock: clock.filter(|_| !self.is_infinite), ..self.limits.clone() }
     }
 
+    /// Whether the answer is a move, which is still of use if the job is stopped early.
+    pub(crate) fn is_search(&self) -> bool {
+        self.task == Task::Search
+    }
+
     fn is_unlimited(&self) -> bool {
         self.limits(Color::White, Duration::ZERO).is_unlimited()
     }
@@ -127,16 +145,20 @@ impl Job {
 
     /// Whether only a later command can end the job.
     pub(crate) fn is_open_ended(&self) -> bool {
-        !self.is_perft && (self.must_wait() || self.is_unlimited())
+        self.is_search() && (self.must_wait() || self.is_unlimited())
     }
 
     /// Whether UCI forbids a best move yet, even if the search is over.
     pub(crate) fn must_wait(&self) -> bool {
-        !self.is_perft && !self.limits.stop.is_requested() && (self.is_infinite || self.limits.is_pondering())
+        self.is_search() && !self.is_stopped() && (self.is_infinite || self.limits.is_pondering())
     }
 
     pub(crate) fn stop(&self) {
         self.limits.stop.request();
+    }
+
+    pub(crate) fn is_stopped(&self) -> bool {
+        self.limits.stop.is_requested()
     }
 
     pub(crate) fn ponder_hit(&self) {

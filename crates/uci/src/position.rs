@@ -1,6 +1,6 @@
 //! The `position` command.
 
-use schlagwerk_position::{FenError, Game, Setup, Square, UciMove, Variant};
+use schlagwerk_position::{FenError, Game, MoveError, Position, Setup, Square, Variant};
 
 use crate::complaint::Complaint;
 
@@ -49,7 +49,9 @@ fn read_start(words: &[String], variant: Variant) -> Result<(Setup, String), Com
     // What has a semicolon is EPD operations.
     let rest = rest.split_whitespace().filter(|_| !rest.contains(';'));
     let unknown: Vec<&str> = words[..at].iter().map(String::as_str).chain(rest).collect();
-    if unknown.iter().any(|word| is_keyword(word) || word.parse::<UciMove>().is_ok()) {
+    // What is malformed is so in every position.
+    let is_move = |word| !matches!(Position::default().parse_move(word), Err(MoveError::Malformed(_)));
+    if unknown.iter().any(|word| is_keyword(word) || is_move(word)) {
         return Err(refusal());
     }
     Ok((setup, unknown.join(" ")))

@@ -4,13 +4,13 @@ use std::{fmt::Display, sync::Arc};
 
 use schlagwerk_eval::{Evaluator, PieceEvaluator};
 use schlagwerk_position::Game;
-use schlagwerk_search::{BENCH_DEPTH, Limits, Searcher, bench};
+use schlagwerk_search::{BENCH_DEPTH, Limits, Searcher, bench_until};
 
 use crate::{
     Command,
     command::Kind,
     complaint::Complaint,
-    go::Job,
+    go::{Job, Task},
     info,
     options::Options,
     position::{self, Given},
@@ -89,7 +89,7 @@ impl<E: Evaluator + Clone + Send> Session<E> {
                 self.given = None;
                 return Err((*cause).into());
             }
-            Kind::Go(job) => self.go(job, say),
+            Kind::Job(job) => self.run(job, say),
             Kind::Stop | Kind::Quit => self.held.iter().for_each(|(job, _)| job.stop()),
             Kind::PonderHit => self.held.iter().for_each(|(job, _)| job.ponder_hit()),
             Kind::Display => say(&info::board(self.game()?)),
@@ -97,11 +97,6 @@ impl<E: Evaluator + Clone + Send> Session<E> {
                 let (position, mut evaluator) = (self.game()?.position(), self.searcher.evaluator().clone());
                 evaluator.reset(position);
                 say(&evaluator.explain(position));
-            }
-            Kind::Bench => {
-                // The options would change the node count, which is a signature.
-                let mut searcher = Searcher::with_evaluator(self.searcher.evaluator().clone())?;
-                say(&bench(&mut searcher, BENCH_DEPTH).to_string());
             }
             Kind::Bad(complaint) => return Err(complaint.clone()),
         }
@@ -119,17 +114,20 @@ impl<E: Evaluator + Clone + Send> Session<E> {
         }
     }
 
-    fn go(&mut self, job: &Arc<Job>, say: Say<'_>) {
+    fn run(&mut self, job: &Arc<Job>, say: Say<'_>) {
         // Each `go` gets its answer, even if the next one comes too early.
         self.held.iter().for_each(|(earlier, _)| earlier.stop());
         self.release_answer(say);
         job.complaints.iter().for_each(|complaint| inform(say, complaint));
-        let answer = match &self.given {
-            Some(given) if job.is_perft => self.perft(&given.game, job, say),
-            Some(given) => Some(think(&mut self.searcher, given, job, &self.options, say)),
-            None => {
+        let answer = match (job.task, &self.given) {
+            (Task::Search, Some(given)) => Some(think(&mut self.searcher, given, job, &self.options, say)),
+            (Task::Perft(depth), Some(given)) => {
+                depth.and_then(|depth| self.perft(&given.game, depth, job, say))
+            }
+            (Task::Bench, _) => self.bench(job).inspect_err(|complaint| inform(say, complaint)).ok(),
+            (_, None) => {
                 inform(say, Complaint::NoPosition);
-                (!job.is_perft).then(|| info::NO_MOVE.into())
+                job.is_search().then(|| info::NO_MOVE.into())
             }
         };
         #[cfg(feature = "syzygy")]
@@ -140,11 +138,17 @@ impl<E: Evaluator + Clone + Send> Session<E> {
         }
     }
 
-    fn perft(&self, game: &Game, job: &Job, say: Say<'_>) -> Option<String> {
+    fn perft(&self, game: &Game, depth: u32, job: &Job, say: Say<'_>) -> Option<String> {
         let (threads, stop) = (Some(self.searcher.options().threads), job.limits.stop.clone());
         let options = schlagwerk_perft::Options { threads, stop, ..Default::default() };
-        let count = schlagwerk_perft::count(game.position(), job.perft_depth?, options);
+        let count = schlagwerk_perft::count(game.position(), depth, options);
         Some(info::divide(&count.inspect_err(|error| inform(say, error)).ok()?, game.variant()))
+    }
+
+    fn bench(&self, job: &Job) -> Result<String, Complaint> {
+        // The options would change the node count, which is a signature.
+        let mut searcher = Searcher::with_evaluator(self.searcher.evaluator().clone())?;
+        Ok(bench_until(&mut searcher, BENCH_DEPTH, &job.limits.stop).ok_or(Complaint::Stopped)?.to_string())
     }
 }
 
