@@ -39,9 +39,10 @@ mod outcome;
 mod piece_view;
 mod position;
 mod setup;
+mod variant;
 
 pub use board::Board;
-pub use castling::{CastlingRights, Variant};
+pub use castling::CastlingRights;
 pub use cpu::{SimdLevel, SimdLevelError, with_cpu_features};
 pub use exchange::EXCHANGE_VALUES;
 pub use fearless_simd;
@@ -61,3 +62,4 @@ pub use position::Position;
 pub use schlagwerk_bitboard::tables;
 pub use schlagwerk_bitboard::{Bitboard, Color, File, Piece, Rank, Role, Square, Squares, attacks};
 pub use setup::{Repairs, Setup, SetupError};
+pub use variant::Variant;

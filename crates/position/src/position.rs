@@ -5,11 +5,11 @@ use core::{
     mem::offset_of,
 };
 
-use crate::{Bitboard, Board, Color, Move, Piece, Role, Setup, Square, keys::Keys};
+use crate::{Bitboard, Board, Color, Move, Piece, Role, Square, keys::Keys};
 
 /// A position in which the rules of chess are well defined. It holds no history and nothing on the heap.
 ///
-/// It comes from a FEN or a [`Setup`], displays as FEN, and defaults to the start position.
+/// It comes from a FEN or a [`Setup`](crate::Setup), displays as FEN, and defaults to the start position.
 ///
 /// ```
 /// use schlagwerk_position::{Color, Position};
@@ -146,25 +146,6 @@ impl Position {
     #[inline]
     pub fn is_noisy(&self, mv: Move) -> bool {
         (self.them().contains(mv.to()) | !(mv.is_plain() | mv.is_castling())) & (mv != Move::NULL)
-    }
-
-    /// The same position with the colours swapped and the ranks reversed.
-    pub fn mirrored(&self) -> Self {
-        let mut setup = self.to_setup();
-        setup.board = Board::EMPTY;
-        for (piece, square) in self.board.iter() {
-            setup.board.add(!piece, square.relative_to(Color::Black));
-        }
-        setup.turn = !setup.turn;
-        setup.castling_rooks = setup.castling_rooks.flipped();
-        setup.en_passant = setup.en_passant.map(|square| square.relative_to(Color::Black));
-        Self::from_valid(setup)
-    }
-}
-
-impl Default for Position {
-    fn default() -> Self {
-        Self::from_valid(Setup::standard())
     }
 }
 

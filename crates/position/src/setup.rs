@@ -229,4 +229,23 @@ impl Position {
             variant: None,
         }
     }
+
+    /// The same position with the colours swapped and the ranks reversed.
+    pub fn mirrored(&self) -> Self {
+        let mut setup = self.to_setup();
+        setup.board = Board::EMPTY;
+        for (piece, square) in self.board.iter() {
+            setup.board.add(!piece, square.relative_to(Color::Black));
+        }
+        setup.turn = !setup.turn;
+        setup.castling_rooks = setup.castling_rooks.flipped();
+        setup.en_passant = setup.en_passant.map(|square| square.relative_to(Color::Black));
+        Self::from_valid(setup)
+    }
+}
+
+impl Default for Position {
+    fn default() -> Self {
+        Self::from_valid(Setup::standard())
+    }
 }
