@@ -4,6 +4,7 @@
 //! begin on invalid boards or go on after an error. `schlagwerk_pgn` answers all of these differently, so this
 //! reads line by line onto a `Board`.
 
+mod line;
 mod movetext;
 mod tags;
 mod tokens;
@@ -16,10 +17,8 @@ use pyo3::{
     types::{PyDict, PyString},
 };
 
-use self::{tokens::Token, tree::TreeBuilder, visitor::PythonVisitor};
+use self::{movetext::Listener, tokens::Token, tree::TreeBuilder, visitor::PythonVisitor};
 use crate::board::Board;
-
-type Line<'py> = Bound<'py, PyString>;
 
 /// One game in a text file.
 #[pyclass(frozen, module = "schlagwerk._core")]
@@ -29,10 +28,6 @@ pub(crate) struct PgnGame {
     tags: Vec<(Py<PyString>, Py<PyString>)>,
     /// The line after the tags.
     first_line: Py<PyString>,
-}
-
-fn next_line<'py>(readline: &Bound<'py, PyAny>) -> PyResult<Line<'py>> {
-    Ok(readline.call0()?.cast_into()?)
 }
 
 #[pymethods]
@@ -62,7 +57,7 @@ impl PgnGame {
         visitor: Bound<'_, PyAny>,
         skip: Bound<'_, PyAny>,
     ) -> PyResult<()> {
-        movetext::play(self, board, &mut PythonVisitor { visitor, skip })
+        self.play(board, &mut PythonVisitor { visitor, skip })
     }
 
     /// Adds the moves to a game as `GameBuilder` would, and returns the result and the errors.
@@ -73,7 +68,14 @@ impl PgnGame {
         node_class: Bound<'py, PyAny>,
     ) -> PyResult<(Vec<String>, Vec<PyErr>)> {
         let mut builder = TreeBuilder::new(game, node_class)?;
-        movetext::play(self, board, &mut builder)?;
+        self.play(board, &mut builder)?;
         Ok((builder.results, builder.errors))
+    }
+}
+
+impl PgnGame {
+    fn play<'py>(&self, board: Bound<'py, Board>, listener: &mut impl Listener<'py>) -> PyResult<()> {
+        let py = board.py();
+        movetext::play(self.readline.bind(py), self.first_line.bind(py).clone(), board, listener)
     }
 }

@@ -3,7 +3,7 @@
 use pyo3::{exceptions::PyValueError, intern, prelude::*};
 
 use super::{
-    PgnGame,
+    line::Line,
     tokens::{self, Token},
 };
 use crate::{
@@ -42,13 +42,13 @@ struct Player<'py> {
 }
 
 pub(super) fn play<'py>(
-    game: &PgnGame,
+    readline: &Bound<'py, PyAny>,
+    first_line: Line<'py>,
     board: Bound<'py, Board>,
     listener: &mut impl Listener<'py>,
 ) -> PyResult<()> {
-    let py = board.py();
     let mut player = Player { board, outer: Vec::new(), skipped: 0, is_declined: false };
-    tokens::read::<true>(game.readline.bind(py), game.first_line.bind(py).clone(), |token| {
+    tokens::read::<true>(readline, first_line, |token| {
         if player.skipped == 0 { player.follow(token, listener) } else { player.pass_over(token, listener) }
     })
 }

@@ -2,7 +2,7 @@
 
 use pyo3::{prelude::*, types::PyString};
 
-use super::{Line, next_line};
+use super::line::{Line, next_line};
 
 type Tags = Vec<(Py<PyString>, Py<PyString>)>;
 

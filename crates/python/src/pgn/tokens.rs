@@ -2,7 +2,7 @@
 
 use pyo3::prelude::*;
 
-use super::{Line, next_line};
+use super::line::{Line, next_line};
 use crate::rules::san_length;
 
 #[derive(Clone, Copy)]
