@@ -6,6 +6,7 @@
 #[cfg(feature = "files")]
 mod files;
 mod lines;
+mod lock;
 #[cfg(feature = "threads")]
 mod pool;
 mod stop;
@@ -13,6 +14,7 @@ mod stop;
 #[cfg(feature = "files")]
 pub use files::as_text;
 pub use lines::{LineTooLong, Lines};
+pub use lock::lock;
 #[cfg(feature = "threads")]
 pub use pool::Pool;
 pub use stop::Stop;

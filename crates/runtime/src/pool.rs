@@ -39,7 +39,7 @@ impl Pool {
     }
 
     fn threads(&self, count: usize) -> Result<Arc<ThreadPool>, ThreadPoolBuildError> {
-        let mut started = self.0.lock().unwrap_or_else(PoisonError::into_inner);
+        let mut started = crate::lock(&self.0);
         forget_if_inherited(&mut started);
         if let Some(started) = &*started {
             return Ok(started.threads.clone());

@@ -6,7 +6,7 @@ mod prompt;
 use std::{
     io::{self, Write},
     ops::ControlFlow::{self, Break, Continue},
-    sync::{Arc, Mutex, PoisonError},
+    sync::{Arc, Mutex},
     time::Duration,
 };
 
@@ -17,6 +17,7 @@ use schlagwerk::{
     pgn::Record,
     search::{FULL_STRENGTH, Limits, Score, Searcher},
 };
+use schlagwerk_runtime::lock;
 
 use crate::{Verdict, args::PositionArgs, interrupt::on_interrupt, searching::score_text};
 
@@ -92,7 +93,7 @@ impl Args {
 
 fn print_on_interrupt(record: Arc<Mutex<Record>>) {
     on_interrupt(move || {
-        _ = writeln!(io::stdout(), "\n{}", record.lock().unwrap_or_else(PoisonError::into_inner));
+        _ = writeln!(io::stdout(), "\n{}", lock(&record));
         std::process::exit(Verdict::Interrupted as i32);
     });
 }
@@ -110,7 +111,7 @@ impl Table {
                 say!("Game over: {outcome}");
                 return Ok(Ending::ByTheRules);
             }
-            *so_far.lock().unwrap_or_else(PoisonError::into_inner) = self.record(Ending::Left);
+            *lock(&so_far) = self.record(Ending::Left);
             if self.game.position().turn() == self.human {
                 if let Break(ending) = self.human_turn()? {
                     return Ok(ending);

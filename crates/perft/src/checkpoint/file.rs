@@ -3,6 +3,7 @@
 use std::{
     fs::{File, TryLockError},
     io::{self, BufReader, Seek, Write},
+    ops::Deref,
     path::Path,
 };
 
@@ -74,7 +75,7 @@ impl<'a> Entries<'a> {
 /// A file that lines are added to.
 #[derive(Debug)]
 pub(super) struct Log {
-    pub(super) file: File,
+    pub(super) file: Locked,
     /// The length of the file's complete lines.
     pub(super) len: u64,
 }
@@ -82,30 +83,68 @@ pub(super) struct Log {
 impl Log {
     /// Writes over what a killed or failed write may have left after the last complete line.
     pub(super) fn append(&mut self, lines: &str) -> io::Result<()> {
-        self.file.set_len(self.len)?;
-        self.file.seek(io::SeekFrom::Start(self.len))?;
-        self.file.write_all(lines.as_bytes())?;
+        let mut file = &*self.file;
+        file.set_len(self.len)?;
+        file.seek(io::SeekFrom::Start(self.len))?;
+        file.write_all(lines.as_bytes())?;
         self.len += lines.len() as u64;
         Ok(())
     }
 }
 
 /// Leaves the file empty if the header does not fit, so that a later run can start it again.
-pub(super) fn write_header(file: &mut File, header: &str) -> io::Result<()> {
+pub(super) fn write_header(mut file: &File, header: &str) -> io::Result<()> {
     file.write_all(header.as_bytes())
         .and_then(|()| file.sync_all())
         .inspect_err(|_| drop(file.set_len(0)))?;
     file.rewind()
 }
 
-pub(super) fn open_locked(path: &Path) -> Result<File, CheckpointError> {
-    if path.exists() && !path.is_file() {
-        return Err(CheckpointError::Foreign);
+/// A file that no other run may open meanwhile.
+#[derive(Debug)]
+pub(super) struct Locked(File);
+
+impl Locked {
+    pub(super) fn open(path: &Path) -> Result<Self, CheckpointError> {
+        if path.exists() && !path.is_file() {
+            return Err(CheckpointError::Foreign);
+        }
+        let file = File::options().read(true).write(true).create(true).truncate(false).open(path)?;
+        match file.try_lock() {
+            Err(TryLockError::WouldBlock) => Err(CheckpointError::InUse),
+            // Some network file systems have no locks.
+            Ok(()) | Err(TryLockError::Error(_)) => Ok(Self(file)),
+        }
     }
-    let file = File::options().read(true).write(true).create(true).truncate(false).open(path)?;
-    match file.try_lock() {
-        Err(TryLockError::WouldBlock) => Err(CheckpointError::InUse),
-        // Some network file systems have no locks.
-        Ok(()) | Err(TryLockError::Error(_)) => Ok(file),
+}
+
+impl Deref for Locked {
+    type Target = File;
+
+    fn deref(&self) -> &File {
+        &self.0
+    }
+}
+
+impl Drop for Locked {
+    /// Closing is not enough: a child process that any thread has started holds a copy of the descriptor, and
+    /// with it the lock, until it runs its own program.
+    fn drop(&mut self) {
+        _ = self.0.unlock();
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn an_inherited_descriptor_does_not_keep_the_lock() {
+        let path = tempfile::NamedTempFile::new().unwrap().into_temp_path();
+        let file = Locked::open(&path).unwrap();
+        let _inherited = file.try_clone().unwrap();
+        assert!(matches!(Locked::open(&path), Err(CheckpointError::InUse)));
+        drop(file);
+        Locked::open(&path).unwrap();
     }
 }

@@ -4,13 +4,13 @@ mod file;
 
 use std::{path::Path, sync::Mutex};
 
-use file::{Entries, Log, open_locked, seal, write_header};
+use file::{Entries, Locked, Log, seal, write_header};
 use foldhash::HashMap;
 use schlagwerk_position::{FenStyle, Move, Position};
+use schlagwerk_runtime::lock;
 
 use crate::{
     CheckpointError, Error, Plan, Stats,
-    merge::lock,
     plan::{Transpositions, total},
     stats::{COLUMNS, KINDS},
 };
@@ -51,7 +51,7 @@ impl Content {
 /// # let path = folder.path().join("start.checkpoint");
 /// let start = Default::default();
 /// let checkpoint = Checkpoint::open(&path, &start, 5)?;
-/// let counts = Perft::for_job(Options::default(), &start, 5)?.resume(&checkpoint)?;
+/// let counts = Perft::new(Options::default())?.resume(&checkpoint)?;
 /// assert_eq!(total(&counts)?, 4_865_609);
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
@@ -141,11 +141,11 @@ impl Checkpoint {
     }
 
     fn open_for(content: Content, path: &Path, position: &Position, depth: u32) -> Result<Self, Error> {
-        let mut file = open_locked(path)?;
+        let file = Locked::open(path)?;
         if file.metadata().map_err(CheckpointError::Io)?.len() == 0 {
             let job = format!("{depth} {} {}", Plan::new(position, depth)?.piece_depth(), name(position));
             let header = format!("{}{VERSION}\n{}", content.magic(), seal(&job));
-            write_header(&mut file, &header).map_err(CheckpointError::Io)?;
+            write_header(&file, &header).map_err(CheckpointError::Io)?;
         }
         let mut lines = Entries::new(&file);
         let piece_depth = read_header(&mut lines, content, position, depth)?;

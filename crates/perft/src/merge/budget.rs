@@ -61,7 +61,7 @@ impl Budget {
         let bytes = len.checked_mul(size_of::<u64>())?;
         let charge =
             |used: usize| used.checked_add(bytes).filter(|&sum| sum <= self.limit() || bytes <= CRUMB);
-        let before = self.used.fetch_update(Relaxed, Relaxed, charge).ok()?;
+        let before = self.used.try_update(Relaxed, Relaxed, charge).ok()?;
         // Many small grants must not add up to more than a container's limit either.
         let is_backed = before / STRIDE == (before + bytes) / STRIDE || can_back(STRIDE + bytes);
         let Some(storage) = is_backed.then(|| Storage::new(len)).flatten() else {

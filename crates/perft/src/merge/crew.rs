@@ -9,11 +9,10 @@ use std::{
     thread,
 };
 
-use schlagwerk_runtime::Pool;
+use schlagwerk_runtime::{Pool, lock};
 
 use super::{
     budget::{Budget, MIB},
-    lock,
     scratch::{self, Scratch},
     table::GrowingTable,
 };

@@ -6,10 +6,10 @@ use std::{
 };
 
 use super::{
-    Halt,
     budget::Words,
     crew::Crew,
     frontier::{Edge, Frontier},
+    halt::Halt,
 };
 use crate::{
     children::{ENOUGH, Selection},

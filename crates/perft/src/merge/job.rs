@@ -9,9 +9,9 @@ use rayon::prelude::*;
 use schlagwerk_memory::OutOfMemory;
 
 use super::{
-    Halt,
     crew::{Crew, Share, Tracker},
     frontier::Frontier,
+    halt::Halt,
     lines::Lines,
     plies::{Attempt, last_depth},
     table::{Current, GrowingTable},

@@ -4,10 +4,10 @@
 //! many but stop growing, fit in the memory of two of them.
 
 use super::{
-    Halt,
     crew::Crew,
     edges::{EDGE_BYTES, Sorter},
     frontier::{Edge, Frontier, Sums},
+    halt::Halt,
     plies::MERGED_RUN,
 };
 use crate::{

@@ -14,6 +14,7 @@ mod crew;
 mod distinct;
 mod edges;
 mod frontier;
+mod halt;
 mod job;
 mod lines;
 mod plies;
@@ -21,40 +22,9 @@ mod scratch;
 mod table;
 mod unique;
 
-use std::sync::{Mutex, MutexGuard, PoisonError};
-
 pub(crate) use budget::MIB;
 pub use crew::Progress;
 pub(crate) use crew::{Crew, Share};
 pub(crate) use job::Job;
 pub(crate) use table::GrowingTable;
 pub(crate) use unique::unique;
-
-use crate::Error;
-
-pub(crate) fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
-    mutex.lock().unwrap_or_else(PoisonError::into_inner)
-}
-
-/// Why an attempt has ended early.
-enum Halt {
-    /// A smaller one may fit in memory.
-    Full,
-    Failed(Error),
-}
-
-impl Halt {
-    fn into_option<T>(result: Result<T, Self>) -> Result<Option<T>, Error> {
-        match result {
-            Ok(value) => Ok(Some(value)),
-            Err(Self::Full) => Ok(None),
-            Err(Self::Failed(error)) => Err(error),
-        }
-    }
-}
-
-impl From<Error> for Halt {
-    fn from(error: Error) -> Self {
-        Self::Failed(error)
-    }
-}

@@ -8,13 +8,14 @@ use std::{
     },
 };
 
+use schlagwerk_runtime::lock;
+
 use super::{
-    Halt,
     crew::{Crew, Share, Tracker},
     distinct::VACANT,
     edges::{EDGE_BYTES, Part, Sorter},
     frontier::{Edge, Frontier, Sums},
-    lock,
+    halt::Halt,
     scratch::Base,
     table::{self, Current, GrowingTable},
 };
@@ -124,7 +125,7 @@ impl<const N: usize> Attempt<'_, N> {
         // A run is given room for a child for each edge, and gives back what it does not need.
         let (spare, mut taken) = (AtomicUsize::new(children.capacity()), 0);
         let fits = |run: &&[AtomicU64]| {
-            spare.fetch_update(Relaxed, Relaxed, |spare| spare.checked_sub(run.len())).is_ok()
+            spare.try_update(Relaxed, Relaxed, |spare| spare.checked_sub(run.len())).is_ok()
         };
         let runs = std::iter::from_fn(|| runs.next_if(fits)).inspect(|run| taken += run.len());
         crew.share(edges / MERGED_RUN / 2, runs, |scratch, run| {

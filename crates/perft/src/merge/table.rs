@@ -9,11 +9,9 @@ use std::{
 };
 
 use schlagwerk_memory::prefetch;
+use schlagwerk_runtime::lock;
 
-use super::{
-    budget::{Budget, Words},
-    lock,
-};
+use super::budget::{Budget, Words};
 use crate::{Error, Options, snapshot::Snapshot};
 
 /// Smaller trees are counted faster than they are looked up.
@@ -175,8 +173,7 @@ impl GrowingTable {
             let step = Some(wanted.max(4 * bytes).max(1 << 12)).filter(|&step| step < max / 6).unwrap_or(max);
             let free = budget.free();
             let step = if step <= free { step } else { (free / 2).min(max / 6).max(1 << 12) };
-            let buckets =
-                Some((step / size_of::<Bucket>()).max(1)).filter(|_| step >= 2 * bytes || step == max);
+            let buckets = (step >= 2 * bytes || step == max).then(|| (step / size_of::<Bucket>()).max(1));
             if let Some(words) = buckets.and_then(|buckets| budget.words(buckets * BUCKET_WORDS)) {
                 let is_last = step >= max;
                 let larger = Arc::new(Table { words, stored: (!is_last).then(|| stored.into()) });

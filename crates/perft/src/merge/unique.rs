@@ -6,11 +6,11 @@ use schlagwerk_memory::OutOfMemory;
 use schlagwerk_position::{MAX_MOVES, Position};
 
 use super::{
-    Halt,
     budget::MIB,
     crew::{Crew, Share, Tracker},
     edges::{EDGE_BYTES, Sorter},
     frontier::{Edge, Frontier},
+    halt::Halt,
     scratch::{Scratch, TYPICAL_GROWTH},
 };
 use crate::{

@@ -12,11 +12,13 @@ use schlagwerk_position::{
     Move, Role, SimdLevel,
 };
 
-use super::COLUMNS;
 use crate::{
     children::{Children, Lists, MAX_LANES},
     snapshot::Snapshot,
 };
+
+/// The kinds that are counted.
+pub(crate) const COLUMNS: usize = 9;
 
 /// Counts the plain moves, and lists those that may give check.
 struct Sieve<'a, S: Simd> {

@@ -2,6 +2,7 @@
 
 mod classify;
 
+pub(crate) use classify::COLUMNS;
 use classify::classify;
 use schlagwerk_position::Position;
 
@@ -42,8 +43,6 @@ pub struct Stats {
     /// The side to move is mated.
     pub checkmates: u128,
 }
-
-pub(crate) const COLUMNS: usize = 9;
 
 /// The leaves of each kind.
 pub(crate) const KINDS: Measure<COLUMNS> = Measure { base_depth: 1, count_base, count_alone };

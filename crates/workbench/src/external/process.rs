@@ -5,7 +5,7 @@ use std::{
     io::{self, BufReader, Read, Write},
     process::{ChildStdout, Stdio},
     sync::{
-        Mutex, MutexGuard, PoisonError,
+        Mutex, MutexGuard,
         mpsc::{self, Receiver, RecvTimeoutError, Sender, SyncSender},
     },
     thread,
@@ -25,7 +25,7 @@ type Children = BTreeMap<u32, Box<dyn ChildWrapper>>;
 static CHILDREN: Mutex<Children> = Mutex::new(BTreeMap::new());
 
 fn children() -> MutexGuard<'static, Children> {
-    CHILDREN.lock().unwrap_or_else(PoisonError::into_inner)
+    schlagwerk_runtime::lock(&CHILDREN)
 }
 
 /// Kills every program that is running, and then calls `exit` while no other can be started. Call it when

@@ -1,7 +1,7 @@
 //! Running a suite on our own counter or on another program.
 
 use std::sync::{
-    Arc, Mutex, PoisonError,
+    Arc, Mutex,
     atomic::{AtomicU64, Ordering::Relaxed},
 };
 
@@ -154,7 +154,7 @@ impl Runner {
     }
 
     fn ask_engine(&self, case: &Case, engines: &Mutex<Engines>) -> Checked {
-        let engines = || engines.lock().unwrap_or_else(PoisonError::into_inner);
+        let engines = || schlagwerk_runtime::lock(engines);
         if !engines().model.can_play(&case.root) {
             return Checked::excused(Note::NoChess960);
         }
