@@ -245,7 +245,7 @@ class Position : public SchlagwerkPosition {
   Square king(Color color) const { return static_cast<Square>(schlagwerk_king(this, index(color))); }
   std::optional<Piece> piece_at(Square square) const {
     std::optional piece(static_cast<Piece>(mailbox[index(square)]));
-    if (index(*piece) == SCHLAGWERK_EMPTY) piece.reset();
+    if (index(*piece) >= SCHLAGWERK_PIECES) piece.reset();
     return piece;
   }
   std::optional<Square> en_passant() const { return square_or_none(schlagwerk_en_passant(this)); }

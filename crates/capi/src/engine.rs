@@ -7,7 +7,7 @@ use std::{
 };
 
 use schlagwerk_eval::PieceEvaluator;
-use schlagwerk_perft::Error;
+use schlagwerk_perft::{Error, Perft};
 use schlagwerk_search::{Limits, MAX_HASH_MIB, MAX_THREADS, Options, Score, Searcher, Stop};
 
 use crate::{
@@ -66,8 +66,9 @@ pub extern "C" fn schlagwerk_perft_until(
     answer(nodes, || {
         let (threads, stop) = ((threads > 0).then_some(threads), given_or_new(stop));
         let options = schlagwerk_perft::Options { threads, stop, ..Default::default() };
-        match schlagwerk_perft::count(&required(position)?.0, depth, options) {
-            Ok(count) => in_range(count.nodes.try_into().ok(), "count"),
+        let position = &required(position)?.0;
+        match Perft::new(options).and_then(|perft| perft.count(position, depth)) {
+            Ok(count) => in_range(count.try_into().ok(), "count"),
             Err(error @ (Error::Threads(_) | Error::Table(_))) => {
                 Err(SchlagwerkStatus::NoResources.because(error))
             }
@@ -227,6 +228,9 @@ pub unsafe extern "C" fn schlagwerk_search_until(
 /// Ends the search that another thread has in progress. If there is none, it ends the next one, provided that
 /// nothing else would: that search has no limit and no stop. So one call ends an unlimited search that was just
 /// started, and a late call never cuts short a search with a limit. For those, use `schlagwerk_search_until`.
+///
+/// During `schlagwerk_search_until` it requests the caller's own `stop`, which stays requested, and so ends every
+/// other job that shares it.
 #[unsafe(no_mangle)]
 pub extern "C" fn schlagwerk_search_stop(searcher: Option<&SchlagwerkSearcher>) -> SchlagwerkStatus {
     guard(|| {

@@ -88,7 +88,7 @@ static inline unsigned schlagwerk_king(const SchlagwerkPosition *position, unsig
 
 // The piece on a square, or `SCHLAGWERK_NONE`.
 static inline unsigned schlagwerk_piece_at(const SchlagwerkPosition *position, unsigned square) {
-  return position->mailbox[square] == SCHLAGWERK_EMPTY ? SCHLAGWERK_NONE : position->mailbox[square];
+  return position->mailbox[square] < SCHLAGWERK_PIECES ? position->mailbox[square] : SCHLAGWERK_NONE;
 }
 
 // The Zobrist key.

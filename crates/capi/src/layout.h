@@ -1,11 +1,12 @@
-// Stands for no piece in a position's `mailbox`.
-#define SCHLAGWERK_EMPTY 12
+// The pieces are the numbers below this.
+#define SCHLAGWERK_PIECES 12
 
 // A valid position, of standard chess or Chess960. It may live anywhere, and is copied by assignment. Only the
 // library's calls set or change it; read it by the inline functions at the end of this header.
 typedef struct SchlagwerkPosition {
   uint64_t by_role[6];
   uint64_t by_color[2];
+  // An empty square holds a number that is no piece. The Rust compiler chooses which.
   uint8_t mailbox[64];
   // The castling rooks, and the square of a legal en passant capture.
   uint64_t rights;

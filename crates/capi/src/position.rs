@@ -10,9 +10,6 @@ use crate::status::{Fallible, SchlagwerkStatus, answer, guard, in_range, read_te
 #[repr(transparent)]
 pub struct SchlagwerkPosition(pub(crate) Position);
 
-// SAFETY: both types are one byte, and any value of that is a `u8`.
-const _: () = assert!(unsafe { std::mem::transmute::<Option<Piece>, u8>(None) } == 12, "SCHLAGWERK_EMPTY");
-
 /// Stands for no piece, and for no square.
 pub const SCHLAGWERK_NONE: u8 = 255;
 
