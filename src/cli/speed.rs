@@ -99,7 +99,8 @@ impl Args {
 
 fn cpu_name() -> String {
     let system = System::new_with_specifics(RefreshKind::nothing().with_cpu(CpuRefreshKind::nothing()));
-    system.cpus().first().map_or("unknown", |cpu| cpu.brand()).trim().to_owned()
+    let cpu = system.as_ref().ok().and_then(|system| system.cpus().first());
+    cpu.map_or("unknown", |cpu| cpu.brand()).trim().to_owned()
 }
 
 fn perft_rate(row: &Row) -> Option<f64> {

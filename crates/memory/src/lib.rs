@@ -94,7 +94,7 @@ mod storage {
     use crate::Bucket;
 
     pub(crate) fn available() -> Option<u64> {
-        let mut system = sysinfo::System::new();
+        let mut system = sysinfo::System::new().ok()?;
         system.refresh_memory();
         let in_container =
             system.cgroup_limits().map(|limits| limits.total_memory.saturating_sub(limits.rss));

@@ -173,7 +173,7 @@ impl<'a> Lexer<'a> {
             _ => match spelling::result(&text[at..]) {
                 Some((result, len)) => {
                     self.at = at + len;
-                    self.result = Some(result).filter(|_| self.depth == 0);
+                    self.result = (self.depth == 0).then_some(result);
                     self.result.map(|_| self.end())?
                 }
                 None if matches!(first, b'1'..=b'9') => self.move_number(),

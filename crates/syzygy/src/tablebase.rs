@@ -76,7 +76,10 @@ impl Tablebase {
             |text: &Path| text.to_string_lossy().split(';').map(|part| part.trim().into()).collect();
         let folders = split(list.as_ref().into(), |list| env::split_paths(list).collect());
         let folders = folders.into_iter().flat_map(|folder| split(folder, at_semicolons));
-        folders.filter(|folder| folder != "").filter_map(|folder| self.add_directory(folder).err()).collect()
+        folders
+            .filter(|folder| !folder.as_os_str().is_empty())
+            .filter_map(|folder| self.add_directory(folder).err())
+            .collect()
     }
 
     /// Adds one file, if it is named as a table is, and says whether it is.

@@ -141,9 +141,17 @@ macro_rules! generator {
 
 generator!(
     /// The legal moves, which follow the board: they can be iterated, counted and asked for a move.
-    LegalMoveGenerator, legal_moves, true, generate_legal_moves, is_legal
+    LegalMoveGenerator,
+    legal_moves,
+    true,
+    generate_legal_moves,
+    is_legal
 );
 generator!(
     /// The moves that are legal if checks are ignored, which follow the board.
-    PseudoLegalMoveGenerator, pseudo_legal_moves, false, generate_pseudo_legal_moves, is_pseudo_legal
+    PseudoLegalMoveGenerator,
+    pseudo_legal_moves,
+    false,
+    generate_pseudo_legal_moves,
+    is_pseudo_legal
 );
