@@ -15,14 +15,15 @@
 #include <stddef.h>
 #include <stdint.h>
 
-// Stands for no piece in a position's `mailbox`.
-#define SCHLAGWERK_EMPTY 12
+// The pieces are the numbers below this.
+#define SCHLAGWERK_PIECES 12
 
 // A valid position, of standard chess or Chess960. It may live anywhere, and is copied by assignment. Only the
 // library's calls set or change it; read it by the inline functions at the end of this header.
 typedef struct SchlagwerkPosition {
   uint64_t by_role[6];
   uint64_t by_color[2];
+  // An empty square holds a number that is no piece. The Rust compiler chooses which.
   uint8_t mailbox[64];
   // The castling rooks, and the square of a legal en passant capture.
   uint64_t rights;
@@ -429,6 +430,9 @@ enum SchlagwerkStatus schlagwerk_search_until(const struct SchlagwerkSearcher *s
 // Ends the search that another thread has in progress. If there is none, it ends the next one, provided that
 // nothing else would: that search has no limit and no stop. So one call ends an unlimited search that was just
 // started, and a late call never cuts short a search with a limit. For those, use `schlagwerk_search_until`.
+//
+// During `schlagwerk_search_until` it requests the caller's own `stop`, which stays requested, and so ends every
+// other job that shares it.
 enum SchlagwerkStatus schlagwerk_search_stop(const struct SchlagwerkSearcher *searcher);
 
 // Creates a game from a position, which `schlagwerk_game_free` frees.
@@ -809,7 +813,7 @@ static inline unsigned schlagwerk_king(const SchlagwerkPosition *position, unsig
 
 // The piece on a square, or `SCHLAGWERK_NONE`.
 static inline unsigned schlagwerk_piece_at(const SchlagwerkPosition *position, unsigned square) {
-  return position->mailbox[square] == SCHLAGWERK_EMPTY ? SCHLAGWERK_NONE : position->mailbox[square];
+  return position->mailbox[square] < SCHLAGWERK_PIECES ? position->mailbox[square] : SCHLAGWERK_NONE;
 }
 
 // The Zobrist key.
