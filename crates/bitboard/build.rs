@@ -11,6 +11,8 @@ use geometry::{BISHOP, ROOK, Step, blocker_mask, slide, slot, subsets};
 
 const KNIGHT: [Step; 8] = [(1, 2), (2, 1), (2, -1), (1, -2), (-1, -2), (-2, -1), (-2, 1), (-1, 2)];
 const PAWNS: [[Step; 2]; 2] = [[(-1, 1), (1, 1)], [(-1, -1), (1, -1)]];
+/// The two steps along each of a bishop's lines, and then a rook's.
+const AXES: [[Step; 2]; 4] = [[(1, 1), (-1, -1)], [(1, -1), (-1, 1)], [(1, 0), (-1, 0)], [(0, 1), (0, -1)]];
 const FULL_BOARD: u64 = !0;
 
 fn per_square(steps: &[Step], occupied: u64) -> [u64; 64] {
@@ -19,10 +21,9 @@ fn per_square(steps: &[Step], occupied: u64) -> [u64; 64] {
 
 /// Applies `join` to each pair of squares on a common line and to the two steps along that line.
 fn per_aligned_pair(join: impl Fn(usize, usize, &[Step]) -> u64) -> [[u64; 64]; 64] {
-    let axes = [(1, 0), (0, 1), (1, 1), (1, -1)].map(|(files, ranks)| [(files, ranks), (-files, -ranks)]);
     array::from_fn(|a| {
         array::from_fn(|b| {
-            axes.iter().find(|axis| slide(a, *axis, 0) >> b & 1 == 1).map_or(0, |axis| join(a, b, axis))
+            AXES.iter().find(|axis| slide(a, *axis, 0) >> b & 1 == 1).map_or(0, |axis| join(a, b, axis))
         })
     })
 }
@@ -84,6 +85,8 @@ fn main() {
     let unblocked = [pawn, [knight; 2], [bishop; 2], [rook; 2], [queen; 2], [king; 2]].concat();
     let between = per_aligned_pair(|a, b, axis| slide(a, axis, 1 << b) & slide(b, axis, 1 << a));
     let line = per_aligned_pair(|a, _, axis| slide(a, axis, 0) | 1 << a);
+    let axes: [[u64; 2]; 128] =
+        array::from_fn(|row| array::from_fn(|axis| slide(row % 64, &AXES[row / 64 * 2 + axis], 0)));
 
     let source = format!(
         "pub const SLOTS: usize = {slots};
@@ -91,6 +94,7 @@ fn main() {
          pub static BY_MAGIC: [u64; SLOTS] = {by_magic:?};
          pub static BY_PEXT: [u64; SLOTS] = {by_pext:?};
          pub static UNBLOCKED: [[u64; 64]; 12] = {unblocked:?};
+         pub static AXES: [[u64; 2]; 128] = {axes:?};
          pub static BETWEEN: [[u64; 64]; 64] = {between:?};
          pub static LINE: [[u64; 64]; 64] = {line:?};"
     );
