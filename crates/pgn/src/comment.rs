@@ -52,6 +52,12 @@ impl<'a> Comment<'a> {
         self.0.trim_ascii()
     }
 
+    /// The bytes, with the white space round them.
+    #[inline]
+    pub fn untrimmed(self) -> &'a [u8] {
+        self.0
+    }
+
     /// The bytes, [decoded](crate::decode).
     pub fn text(self) -> Cow<'a, str> {
         crate::decode(self.bytes())

@@ -2,7 +2,7 @@
 
 use core::mem::offset_of;
 
-use crate::{Bitboard, Color, Piece, Role, Square, attacks};
+use crate::{Bitboard, Color, Piece, Rank, Role, Square, attacks};
 
 /// Pieces on squares, with no rule applied: as bitboards, and as a mailbox for asking by square.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -107,6 +107,18 @@ impl Board {
         attacks::pawn(Color::Black, square) & self.pieces(Color::White, Role::Pawn)
             | attacks::pawn(Color::White, square) & self.pieces(Color::Black, Role::Pawn)
             | self.piece_attackers(square, occupied)
+    }
+
+    /// Where a piece goes if checks are ignored, without castling and en passant.
+    #[inline(always)]
+    pub fn reach(&self, piece: Piece, from: Square) -> Bitboard {
+        let (color, occupied) = (piece.color(), self.occupied());
+        if piece.role() != Role::Pawn {
+            return attacks::of(piece, from, occupied) - self.by_color(color);
+        }
+        let pushed = Bitboard::from(from).forward(color) - occupied;
+        let doubled = (pushed & Rank::Third.relative_to(color)).forward(color) - occupied;
+        pushed | doubled | attacks::pawn(color, from) & self.by_color(!color)
     }
 
     /// One side's [`Self::attackers`].

@@ -4,7 +4,7 @@ use core::hint::select_unpredictable;
 
 use arrayvec::ArrayVec;
 
-use crate::{Bitboard, Move, Piece, Position, Rank, Role, Square, attacks, position::State};
+use crate::{Bitboard, Board, Move, Piece, Position, Rank, Role, Square, attacks, position::State};
 
 /// What [`Position::unmake`] needs to take a move back.
 #[derive(Clone, Debug)]
@@ -114,6 +114,20 @@ impl State {
             self.keys.toggle_rights(self.rights & ended_rights);
             self.rights -= ended_rights;
         }
+    }
+}
+
+impl Board {
+    /// The pieces after a move, which need not be legal: for boards that are no valid position.
+    #[must_use]
+    pub fn after(&self, mv: Move) -> Self {
+        let mut next = self.clone();
+        if let Some(moved) = self.piece_at(mv.from()) {
+            let Changes { removed, added } = Changes::new(mv, moved, self.piece_at(mv.victim_square()));
+            removed.into_iter().for_each(|(_, square)| _ = next.remove(square));
+            added.into_iter().for_each(|(piece, square)| _ = next.place(piece, square));
+        }
+        next
     }
 }
 

@@ -2,7 +2,7 @@
 
 use core::fmt;
 
-use crate::{Bitboard, Color, Position, Role};
+use crate::{Bitboard, Board, Color, Position, Role};
 
 /// The rule by which a game is over.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -55,6 +55,22 @@ impl fmt::Display for Outcome {
     }
 }
 
+impl Board {
+    /// [`Position::is_insufficient_material`] for any board.
+    #[inline]
+    pub fn is_insufficient_material(&self) -> bool {
+        if (self.by_role(Role::Pawn) | self.straight_sliders()).any() {
+            return false;
+        }
+        let men = self.occupied() - self.by_role(Role::King);
+        if men == self.by_role(Role::Bishop) {
+            (men & Bitboard::DARK_SQUARES).is_empty() || (men - Bitboard::DARK_SQUARES).is_empty()
+        } else {
+            men == self.by_role(Role::Knight) && !men.several()
+        }
+    }
+}
+
 impl Position {
     /// Whether the side to move is mated.
     #[inline]
@@ -73,15 +89,7 @@ impl Position {
     /// not detected.
     #[inline]
     pub fn is_insufficient_material(&self) -> bool {
-        if (self.board.by_role(Role::Pawn) | self.board.straight_sliders()).any() {
-            return false;
-        }
-        let men = self.board.occupied() - self.board.by_role(Role::King);
-        if men == self.board.by_role(Role::Bishop) {
-            (men & Bitboard::DARK_SQUARES).is_empty() || (men - Bitboard::DARK_SQUARES).is_empty()
-        } else {
-            men == self.board.by_role(Role::Knight) && !men.several()
-        }
+        self.board.is_insufficient_material()
     }
 
     /// Whether the 50-move rule allows a draw to be claimed. Mate on the last move takes precedence.

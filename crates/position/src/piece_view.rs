@@ -89,7 +89,7 @@ impl PieceView<'_> {
     fn reachable_moves(&self) -> impl Iterator<Item = Move> {
         let Self { position, piece, square: from, .. } = *self;
         let is_pawn = piece.role() == Role::Pawn;
-        let ordinary = position.reach(piece, from).into_iter().map(move |to| {
+        let ordinary = position.board.reach(piece, from).into_iter().map(move |to| {
             let promotes = is_pawn && Bitboard::BACK_RANKS.contains(to);
             if promotes { Move::promotion(from, to, Role::Queen) } else { Move::new(from, to) }
         });

@@ -141,7 +141,7 @@ impl Position {
         macro_rules! offer_each {
             ($($role:ident)+) => {$(
                 for from in self.board.pieces(self.turn(), Role::$role) & origins {
-                    let reach = self.reach(Piece::new(self.turn(), Role::$role), from);
+                    let reach = self.board.reach(Piece::new(self.turn(), Role::$role), from);
                     let passing = en_passant.only_if(Role::$role == Role::Pawn && capturers.contains(from));
                     offer(Role::$role, from, reach & evasions & self.pin_line(from), passing)?;
                 }

@@ -1,6 +1,6 @@
 //! Where one piece may go, and whether one move is legal.
 
-use crate::{Bitboard, Move, Piece, Position, Rank, Role, Square, attacks};
+use crate::{Bitboard, Move, Piece, Position, Role, Square, attacks};
 
 impl Position {
     /// Whether a move is legal. Any bit pattern may be asked about, such as one from a hash table.
@@ -57,7 +57,7 @@ impl Position {
         }
         // For one target, a clear path is quicker to test than a slider's attacks are to look up.
         let unblocked = match piece.role() {
-            Role::Pawn => self.reach(piece, from) - Bitboard::BACK_RANKS,
+            Role::Pawn => self.board.reach(piece, from) - Bitboard::BACK_RANKS,
             _ => attacks::unblocked(piece, from) - self.us(),
         };
         unblocked.contains(to) & (attacks::between(from, to) & self.board.occupied()).is_empty()
@@ -72,20 +72,8 @@ impl Position {
         } else {
             is_pawn
                 && mv.promoted_role().is_some()
-                && (self.reach(piece, from) & Bitboard::BACK_RANKS).contains(to)
+                && (self.board.reach(piece, from) & Bitboard::BACK_RANKS).contains(to)
         }
-    }
-
-    /// Where a piece goes if checks are ignored, without castling and en passant.
-    #[inline(always)]
-    pub(crate) fn reach(&self, piece: Piece, from: Square) -> Bitboard {
-        let (color, occupied) = (piece.color(), self.board.occupied());
-        if piece.role() != Role::Pawn {
-            return attacks::of(piece, from, occupied) - self.board.by_color(color);
-        }
-        let pushed = Bitboard::from(from).forward(color) - occupied;
-        let doubled = (pushed & Rank::Third.relative_to(color)).forward(color) - occupied;
-        pushed | doubled | attacks::pawn(color, from) & self.board.by_color(!color)
     }
 
     /// The squares on which a piece other than the king leaves no check standing.

@@ -2,7 +2,7 @@
 
 use arrayvec::ArrayString;
 
-use crate::{Bitboard, File, Move, MoveError, Piece, PlainSan, Position, Rank, Role, Square, attacks};
+use crate::{Bitboard, Board, File, Move, MoveError, Piece, PlainSan, Position, Rank, Role, Square, attacks};
 
 /// A move in standard algebraic notation, held on the stack.
 pub type San = ArrayString<8>;
@@ -48,40 +48,31 @@ impl Description {
     }
 }
 
-impl Position {
-    /// A legal move in SAN, with `+` or `#`. A pass is `--`.
-    ///
-    /// ```
-    /// use schlagwerk_position::Position;
-    ///
-    /// let position: Position = "6k1/5ppp/8/8/8/8/8/R3K3 w".parse()?;
-    /// assert_eq!(&position.san(position.parse_uci("a1a8")?), "Ra8#");
-    /// # Ok::<(), Box<dyn std::error::Error>>(())
-    /// ```
-    pub fn san(&self, mv: Move) -> San {
+impl Board {
+    /// A move in SAN without `+` or `#`, on any board. `is_legal` says whether another piece may go to its target.
+    #[inline(always)]
+    pub fn unmarked_san(&self, mv: Move, is_legal: impl Fn(Move) -> bool) -> San {
         let mut text = San::new();
         if mv == Move::NULL {
             text.push_str(PASSES[0]);
         } else if mv.is_castling() {
             text.push_str(if mv.to() > mv.from() { "O-O" } else { "O-O-O" });
         } else {
-            self.describe(mv, &mut text);
-        }
-        if self.gives_check(mv) {
-            text.push(if self.after(mv).has_moves() { '+' } else { '#' });
+            self.describe(mv, is_legal, &mut text);
         }
         text
     }
 
     #[inline(always)]
-    fn describe(&self, mv: Move, text: &mut San) {
+    fn describe(&self, mv: Move, is_legal: impl Fn(Move) -> bool, text: &mut San) {
         let (from, to) = (mv.from(), mv.to());
-        let role = self.piece_at(from).map_or(Role::Pawn, Piece::role);
-        let captures = self.captured_role(mv).is_some();
+        let piece = self.piece_at(from).unwrap_or(Piece::WhitePawn);
+        let (role, captures) = (piece.role(), self.piece_at(mv.victim_square()).is_some());
         if role != Role::Pawn {
             text.push(role.char().to_ascii_uppercase());
-            let is_rival = |&other: &Square| self.is_legal(Move::new(other, to));
-            let rivals: Bitboard = (self.origins(role, to) - from).into_iter().filter(is_rival).collect();
+            let is_rival = |&other: &Square| is_legal(Move::new(other, to));
+            let others = attacks::unblocked(piece, to) & (self.pieces(piece.color(), role) - from);
+            let rivals: Bitboard = others.into_iter().filter(is_rival).collect();
             let (file_shared, rank_shared) = ((rivals & from.file()).any(), (rivals & from.rank()).any());
             if rivals.any() && (!file_shared || rank_shared) {
                 text.push(from.file().char());
@@ -101,6 +92,29 @@ impl Position {
             text.push('=');
             text.push(promoted.char().to_ascii_uppercase());
         }
+    }
+}
+
+impl Position {
+    /// A legal move in SAN, with `+` or `#`. A pass is `--`.
+    ///
+    /// ```
+    /// use schlagwerk_position::Position;
+    ///
+    /// let position: Position = "6k1/5ppp/8/8/8/8/8/R3K3 w".parse()?;
+    /// assert_eq!(&position.san(position.parse_uci("a1a8")?), "Ra8#");
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn san(&self, mv: Move) -> San {
+        let mut text = self.board.unmarked_san(
+            mv,
+            #[inline(always)]
+            |rival| self.is_legal(rival),
+        );
+        if self.gives_check(mv) {
+            text.push(if self.after(mv).has_moves() { '+' } else { '#' });
+        }
+        text
     }
 
     /// Reads a legal move in SAN. It also takes needless or long origins (`Ng1-f3`), zeros in castling, a
