@@ -3,8 +3,8 @@
 #
 #   scripts/check-portability.sh [x86] [aarch64] [wasm]      (default: all)
 #
-# x86 runs $BINARY, by default a release build. The other two use conda-forge's Rust 1.94, which also
-# checks the minimum version; they need micromamba on the PATH.
+# x86 runs $BINARY, by default a release build. wasm checks that the library compiles, and runs the npm
+# package's tests.
 source "$(dirname "$0")/common.sh"
 binary=${BINARY:-$target/release/schlagwerk}
 [ -n "${BINARY:-}" ] || cargo build --locked --release --bin schlagwerk
@@ -19,13 +19,6 @@ check_binary() {
     echo "$1 passed"
 }
 
-cross_cargo() {
-    local prefix=$target/rust-1.94
-    [ -d "$prefix" ] || micromamba create -q -y -p "$prefix" -c conda-forge rust=1.94.0 \
-        rust-std-aarch64-unknown-linux-gnu=1.94.0 rust-std-wasm32-unknown-unknown=1.94.0 > /dev/null
-    PATH=$prefix/bin:$PATH CARGO_TARGET_DIR=$target/cross cargo "$@" --locked
-}
-
 check_x86() {
     need qemu-x86_64 qemu-user
     check_binary baseline qemu-x86_64 -cpu qemu64 "$binary"
@@ -37,17 +30,14 @@ check_aarch64() {
     need qemu-aarch64 qemu-user
     need aarch64-linux-gnu-gcc gcc-aarch64-linux-gnu libc6-dev-arm64-cross
     CARGO_TARGET_AARCH64_UNKNOWN_LINUX_GNU_LINKER=aarch64-linux-gnu-gcc \
-        cross_cargo build --bin schlagwerk --target aarch64-unknown-linux-gnu
-    check_binary neon qemu-aarch64 -L /usr/aarch64-linux-gnu "$target/cross/aarch64-unknown-linux-gnu/debug/schlagwerk"
+        cargo_for aarch64-unknown-linux-gnu build --bin schlagwerk
+    check_binary neon qemu-aarch64 -L /usr/aarch64-linux-gnu "$target/aarch64-unknown-linux-gnu/debug/schlagwerk"
 }
 
 check_wasm() {
-    need node nodejs
-    cross_cargo check --lib --no-default-features --target wasm32-unknown-unknown -p schlagwerk
-    RUSTFLAGS="-C target-feature=+simd128" \
-        cross_cargo build --example wasm --target wasm32-unknown-unknown -p schlagwerk-perft
-    node crates/perft/examples/wasm.mjs "$target/cross/wasm32-unknown-unknown/debug/examples/wasm.wasm" \
-        crates/workbench/suites/*.epd
+    cargo_for wasm32-unknown-unknown check --lib --no-default-features -p schlagwerk
+    scripts/build-web.sh
+    npm test
 }
 
 for name in ${*:-x86 aarch64 wasm}; do "check_$name"; done

@@ -15,6 +15,20 @@ need() {
     fi
 }
 
+# cargo_for TRIPLE COMMAND ARGUMENT...: runs Cargo for another target, into $target/TRIPLE. Where the default toolchain
+# cannot have that target, it uses conda-forge's Rust, which is older; that needs micromamba on the PATH.
+cargo_for() {
+    local arguments=("$2" --locked --target "$1" "${@:3}") version=1.96.0
+    if [ -d "$(rustc --print target-libdir --target "$1")" ] || rustup target add "$1" 2> /dev/null; then
+        cargo "${arguments[@]}"
+    else
+        local prefix=$target/rust-$version-$1
+        [ -x "$prefix/bin/cargo" ] ||
+            micromamba create -q -y -p "$prefix" -c conda-forge rust=$version "rust-std-$1=$version" > /dev/null
+        PATH=$prefix/bin:$PATH cargo "${arguments[@]}" --ignore-rust-version
+    fi
+}
+
 # python_tools PACKAGE...: enters a virtual environment under the target folder that has these packages.
 python_tools() {
     [ -d "$target/venv" ] || python3 -m venv "$target/venv"

@@ -1,5 +1,6 @@
 #!/usr/bin/env bash
-# Builds the release files for this machine in dist/: the binary with its completions, the C library, a wheel.
+# Builds the release files for this machine in dist/: the binary with its completions, the C library, a wheel,
+# the npm package and the page.
 source "$(dirname "$0")/common.sh"
 python_tools maturin
 cargo build --locked --release --bin schlagwerk
@@ -16,4 +17,6 @@ for folder in "schlagwerk-$name" "libschlagwerk-$name"; do
     tar -C "$scratch" -czf "dist/$folder.tar.gz" "$folder"
 done
 maturin build --locked --release --out dist
+scripts/build-web.sh
+npm pack --silent --pack-destination dist ./dist/npm
 ls dist

@@ -1,0 +1,5 @@
+/** A WebAssembly module, as `assemble.ts` writes it. */
+declare module "*-hex.js" {
+  const hex: string;
+  export default hex;
+}
