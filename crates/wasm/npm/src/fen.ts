@@ -34,7 +34,7 @@ export interface FenVerdict {
   ok: boolean;
   /** Why the FEN is not valid. */
   error?: string;
-  /** The rights that a valid FEN claims and its board rules out. Loading it drops them. */
+  /** The rights that the FEN claims and its board rules out. Loading it drops them. */
   note?: string;
 }
 
@@ -50,8 +50,7 @@ export function validateFen(fen: string, { chess960 = false }: { chess960?: bool
   try {
     const { note } = readFen(fen, true, chess960);
     const flaw = flawOfForm(fen.trim().split(/\s+/));
-    if (flaw) return { ok: false, error: `Invalid FEN: ${flaw}` };
-    return note ? { ok: true, note } : { ok: true };
+    return { ok: !flaw, ...(flaw && { error: `Invalid FEN: ${flaw}` }), ...(note && { note }) };
   } catch (error) {
     return { ok: false, error: (error as Error).message };
   }

@@ -36,7 +36,7 @@ export class Move {
   color: Color;
   /** The square that the piece leaves. */
   from: Square;
-  /** The square that it enters. Castling that only Chess960 has goes to the rook's square. */
+  /** The square that it enters. Where a right is one that only Chess960 has, castling goes to the rook's square. */
   to: Square;
   /** What moves. */
   piece: PieceSymbol;

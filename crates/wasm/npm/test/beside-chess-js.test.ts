@@ -54,7 +54,7 @@ class Pair {
 }
 
 test("the constants are the same", () => {
-  const constants = Object.entries(theirs).filter(([, value]) => typeof value !== "function");
+  const constants = Object.entries(theirs).filter(([name]) => name === name.toUpperCase());
   assert.ok(constants.length > 10);
   assert.partialDeepStrictEqual({ ...ours }, Object.fromEntries(constants));
 });

@@ -1,8 +1,8 @@
 // Where Chess goes beyond chess.js, and what it refuses.
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { Chess, DEFAULT_POSITION, validateFen, viewPiece } from "schlagwerk/rules";
-import { CHESS960, KIWIPETE, squares } from "./support.ts";
+import { Chess, DEFAULT_POSITION, SQUARES, validateFen, viewPiece } from "schlagwerk/rules";
+import { CHESS960, Dice, KIWIPETE, squares } from "./support.ts";
 
 test("a bad FEN is refused with its cause, and leaves the game alone", () => {
   const game = new Chess(KIWIPETE);
@@ -60,6 +60,45 @@ test("Chess960 castles, and keeps its rights through FEN and PGN", () => {
   copy.loadPgn(game.pgn());
   assert.equal(copy.fen(), game.fen());
   assert.equal(new Chess(CHESS960).perft(3), 12189);
+});
+
+test("mangled text is read or refused, and never makes WebAssembly trap", () => {
+  const dice = new Dice(1);
+  const mangled = (text: string): string => {
+    const letters = [...text];
+    for (let count = 1 + dice.below(4); count > 0; count--) {
+      letters.splice(
+        dice.below(letters.length),
+        dice.below(2),
+        dice.pick([...'kKpPrRq18/ -wbae36{}()[]"é\0\n', "\ud800", ""]),
+      );
+    }
+    return letters.join("");
+  };
+  const [game, outcomes] = [new Chess(), { read: 0, refused: 0 }];
+  const pgn = `[FEN "${KIWIPETE}"]\n1. a4 {é} bxa3 (1... O-O-O) 2. O-O ; so\n2... axb2 3. Kh1 bxa1=Q *`;
+  const calls = [
+    () =>
+      game.load(mangled(dice.pick([KIWIPETE, CHESS960, game.fen()])), {
+        skipValidation: true,
+        chess960: !dice.below(2),
+      }),
+    () => game.loadPgn(mangled(pgn), { strict: !dice.below(4) }),
+    () => game.move(mangled(dice.pick(game.moves()) ?? "")),
+    () => game.move(dice.pick(game.moves({ verbose: true }))),
+    () => game.put({ type: dice.pick(["k", "p", "r"]), color: dice.pick(["w", "b"]) }, dice.pick(SQUARES)),
+    () => [game.pgn(), game.isGameOver(), game.perft(2), viewPiece(game, dice.pick(SQUARES))],
+  ];
+  for (let round = 0; round < Number(process.env.ROUNDS ?? 10_000); round++) {
+    try {
+      dice.pick(calls)();
+      outcomes.read++;
+    } catch (error) {
+      assert.match(String(error), /^Error: (Invalid (FEN|PGN|move): |Null move)/);
+      outcomes.refused++;
+    }
+  }
+  assert.ok(outcomes.read > 1000 && outcomes.refused > 1000);
 });
 
 test("games do not disturb each other, and work behind a proxy", () => {

@@ -98,7 +98,7 @@ pub fn read_game(text: &str, is_strict: bool) -> Result<Option<String>, JsError>
 fn check_strictly(text: &str, summary: &Summary) -> Result<(), JsError> {
     let tags = summary.tags.iter().flat_map(|tags| &tags.0);
     let is_set_up = tags.clone().any(|(name, value)| name == "SetUp" && value == "1");
-    if is_set_up != tags.clone().any(|(name, _)| name == "FEN") {
+    if is_set_up != tags.clone().any(|(name, _)| name.eq_ignore_ascii_case("FEN")) {
         return Err(invalid_pgn("the FEN tag and the SetUp tag must come together"));
     }
     let mut words = text.split(|c: char| c.is_whitespace() || ".(){;$".contains(c));

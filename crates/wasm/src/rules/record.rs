@@ -9,7 +9,7 @@ use crate::json::color_letter;
 /// flags, SAN, the square that it offers to an en passant capture, legal or not, and the FEN after it.
 pub(super) fn play(state: &mut State, mv: Move, text: &mut String) {
     let (board, turn) = (state.board(), state.turn());
-    let uci = mv.uci(Variant::Standard);
+    let uci = mv.uci(if mv.is_castling() { state.variant() } else { Variant::Standard });
     let role_at = |square| board.piece_at(square).map(Piece::role);
     let (role, from, to, captured) = if mv == Move::NULL {
         (Some(Role::King), Square::A8, Square::A8, None)

@@ -41,6 +41,14 @@ impl State {
         }
     }
 
+    /// How castling is written: as the rights need it.
+    pub(super) fn variant(&self) -> Variant {
+        match self {
+            Self::Valid(position) => position.variant(),
+            Self::Invalid(_) => Variant::Standard,
+        }
+    }
+
     pub(super) fn setup(&self) -> Setup {
         match self {
             Self::Valid(position) => Setup { variant: Some(position.variant()), ..position.to_setup() },
@@ -118,7 +126,7 @@ impl State {
     pub(super) fn find_move(&self, from: Square, to: Square, promotion: Option<Role>) -> Option<Move> {
         let promotes = self.board().by_role(Role::Pawn).contains(from) && Bitboard::BACK_RANKS.contains(to);
         let uci = UciMove { from, to, promotion: promotion.filter(|_| promotes) };
-        let is_meant = |mv: &Move| mv.uci(Variant::Standard) == uci;
+        let is_meant = |mv: &Move| mv.uci(self.variant()) == uci;
         match self {
             Self::Valid(position) => position.find_move(uci).filter(is_meant),
             Self::Invalid(draft) => draft.moves().into_iter().find(is_meant),
