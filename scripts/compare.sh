@@ -1,9 +1,15 @@
 #!/usr/bin/env bash
 # Times every interface beside its peers, and rewrites the tables and the chart of docs/benchmarks.md.
 #
-#   [BENCH_PGN=games.pgn] scripts/compare.sh [perft] [library] [programs] [python]      (default: all)
-#   BENCH_PGN=games.pgn scripts/compare.sh [stepping] [reading]                         (only when named)
+#   [BENCH_PGN=games.pgn] scripts/compare.sh [perft] [library] [programs] [python] [javascript]   (default: all)
+#   BENCH_PGN=games.pgn scripts/compare.sh [stepping] [reading]                                   (only when named)
 source "$(dirname "$0")/common.sh"
+[[ $# != 0 && $* != *javascript* ]] || scripts/build-web.sh
+if [ "$*" = javascript ]; then
+    PYTHONPATH=scripts python3 -m compare javascript
+    exit
+fi
+
 PATH=$PATH:/usr/games
 need stockfish stockfish
 need cc gcc
