@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
 # Builds the release files for this machine in dist/: the binary with its completions, the C library, a wheel,
-# the npm package and the page.
+# the npm package, and the page in dist/web.
 source "$(dirname "$0")/common.sh"
 python_tools maturin
 cargo build --locked --release --bin schlagwerk
