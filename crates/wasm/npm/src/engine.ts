@@ -92,7 +92,7 @@ export interface SearchOptions {
   lines?: number;
   /** From 1 for a beginner to 20, the default. */
   level?: number;
-  /** Forgets what earlier searches have learnt, so that a `depth` or `nodes` always gives the same result. */
+  /** Forgets what earlier searches have learnt, so that at level 20 a `depth` or `nodes` repeats its result. */
   fresh?: boolean;
   /** Is told the result of each iteration. To stop the search, throw. */
   onProgress?: (result: SearchResult) => void;

@@ -1,4 +1,5 @@
 import assert from "node:assert/strict";
+import { execFileSync } from "node:child_process";
 import { readdirSync } from "node:fs";
 import { test } from "node:test";
 import { breakdown, Chess, DEFAULT_POSITION, divide, perft, search } from "schlagwerk";
@@ -65,6 +66,12 @@ test("the search keeps to its limits, and a fresh one repeats itself", () => {
   const { milliseconds } = search(KIWIPETE, { milliseconds: 50 });
   assert.ok(milliseconds >= 40 && milliseconds < 2000, `${milliseconds} ms`);
   assert.equal(search(KIWIPETE, { level: 1 }).depth, 1);
+});
+
+test("a weak level errs differently in each run of a program", () => {
+  const program = `require("schlagwerk").search("${KIWIPETE}", { level: 1, lines: 20 }).lines.map((line) => line.centipawns)`;
+  const runs = [1, 2, 3].map(() => execFileSync(process.execPath, ["-p", program], { encoding: "utf8" }));
+  assert.ok(new Set(runs).size > 1);
 });
 
 test("a listener stops a job by throwing, and the engine works on", () => {

@@ -1,8 +1,8 @@
 //! The search.
 
-use std::{sync::Mutex, time::Duration};
+use std::{hash::RandomState, sync::Mutex, time::Duration};
 
-use js_sys::Function;
+use js_sys::{Function, Math};
 use schlagwerk_position::Game;
 use schlagwerk_search::{Chances, FULL_STRENGTH, Limits, Line, Report, Score, Searcher};
 use serde::{Deserialize, Serialize};
@@ -66,6 +66,15 @@ fn answer(game: &Game, Report { depth, nodes, time, lines, .. }: &Report) -> Str
     to_json(&Answer { depth: *depth, nodes: *nodes, milliseconds: time.as_secs_f64() * 1e3, lines })
 }
 
+fn new_searcher() -> Result<Searcher, JsError> {
+    // A level's errors come from a `RandomState`. WebAssembly has no entropy, so those come in a fixed series, and
+    // each visit to a page would bring the same game unless some of them were passed over.
+    for _ in 0..(Math::random() * 65536.0) as u32 {
+        _ = RandomState::new();
+    }
+    Ok(Searcher::new()?)
+}
+
 /// Searches as a request in JSON says, and answers in JSON; `on_progress` gets the answer after each iteration.
 ///
 /// # Errors
@@ -82,7 +91,7 @@ pub fn search(request: &str, on_progress: Option<Function>) -> Result<String, Js
         .map_err(|_| JsError::new("a search cannot start while another reports its progress"))?;
     let searcher = match &mut *kept {
         Some(searcher) => searcher,
-        none => none.insert(Searcher::new().map_err(JsError::from)?),
+        none => none.insert(new_searcher()?),
     };
     searcher.set_level(level.unwrap_or(FULL_STRENGTH));
     if fresh {
