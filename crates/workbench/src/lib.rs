@@ -5,7 +5,7 @@
 //!
 //! let text = "4k3/8/8/8/8/8/8/4K2R w K - ;D1 15 ;D2 67";
 //! let mut report = Report::default();
-//! Runner::new(Default::default())?.run("typed in", Reader::new(text.as_bytes()), &mut report)?;
+//! Runner::default().run("typed in", Reader::new(text.as_bytes()), &mut report)?;
 //! assert_eq!((report.passed, report.failed), (1, 1));
 //! # Ok::<(), schlagwerk_workbench::Error>(())
 //! ```

@@ -51,6 +51,13 @@ struct Checked {
     excuse: Option<Note>,
 }
 
+impl Default for Runner {
+    /// Checks every count with our own fastest method.
+    fn default() -> Self {
+        Self::new(Options::default()).expect("the default options reserve nothing")
+    }
+}
+
 impl Runner {
     /// A runner that checks our own counts, made as `options` say.
     ///
