@@ -6,6 +6,8 @@ mod workbench;
 
 use std::fs;
 
+#[cfg(feature = "libfuzzer")]
+pub use libfuzzer_sys::fuzz_target;
 use schlagwerk_perft::{Checkpoint, Method, Options, Perft, total};
 use schlagwerk_position::{Epd, Move, Packed, Position};
 use tempfile::NamedTempFile;
