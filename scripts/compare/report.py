@@ -13,8 +13,8 @@ BARS = [
     ("Perft, fast, AVX2", "perft", "", "avx2"),
     ("Perft, bulk-counted", "perft", "", "`bulk`"),
     ("Perft, each leaf made", "perft", "", "`make`"),
-    ("List moves, AVX-512", "library", "List moves", ""),
-    ("List moves, AVX2", "library", "List moves, avx2", ""),
+    ("List moves", "library", "List moves", ""),
+    ("List moves, baseline", "library", "List moves, baseline", ""),
     ("Make and unmake", "library", "Make", ""),
     ("Attackers", "library", "Attackers", ""),
     ("Parse FEN", "library", "Parse FEN", ""),
@@ -69,14 +69,14 @@ def chart(page: str) -> str:
     """An SVG with a dot for each ratio in the page's tables, on a logarithmic axis."""
 
     def x(times: float) -> int:
-        return round(260 + 150 * math.log10(times))
+        return round(240 + 120 * math.log10(times))
 
     bars = [(label, ratios) for label, *place in BARS if (ratios := _ratios(page, *place))]
     bottom = 40 + 24 * len(bars)
     shapes = ['<text x="10" y="20" font-weight="bold">Times as fast as the fastest peer, a dot for each case</text>']
-    for tick in (0.5, 1, 2, 5, 10, 30, 100, 1000):
+    for tick in (0.5, 1, 2, 5, 10, 30, 100, 1000, 10_000):
         shapes.append(f'<path d="M{x(tick)} 34V{bottom}" stroke="{"#333" if tick == 1 else "#ddd"}"/>')
-        shapes.append(f'<text x="{x(tick)}" y="{bottom + 16}" text-anchor="middle">{tick}×</text>')
+        shapes.append(f'<text x="{x(tick)}" y="{bottom + 16}" text-anchor="middle">{tick:,}×</text>')
     for number, (label, ratios) in enumerate(bars):
         y = 50 + 24 * number
         shapes.append(f'<text x="10" y="{y + 4}">{escape(label)}</text>')

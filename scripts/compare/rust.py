@@ -23,7 +23,9 @@ def _build(bench: str, is_native: bool) -> str:
     flags = "-Ctarget-cpu=native" if is_native else ""
     if is_native:
         command += ["--target-dir", f"{os.environ['CARGO_TARGET_DIR']}/native"]
-        if "bmi2" in subprocess.check_output(["rustc", "--print=cfg", flags], text=True):
+        cpu = subprocess.check_output(["rustc", "--print=cfg", flags], text=True)
+        # AMD's PEXT was microcoded until Zen 3, which brought VAES, and would only slow the peers.
+        if "bmi2" in cpu and ("vaes" in cpu or "sse4a" not in cpu):
             command += ["--features", "cozy-chess/pext,gigachess/pext"]
     output = subprocess.check_output([*command, "--bench", bench], env=os.environ | {"RUSTFLAGS": flags}, text=True)
     programs: list[str] = [path for line in output.splitlines() if (path := json.loads(line).get("executable"))]

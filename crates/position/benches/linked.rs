@@ -10,7 +10,7 @@ use schlagwerk_position::{Move, Position, Role, Stage, attacks};
 
 /// From the opening to the ending, each with a depth.
 const JOBS: [(i32, &str); 6] = [
-    (7, "rnbqkb1r/pp2pppp/3p1n2/8/3NP3/8/PPP2PPP/RNBQKB1R w KQkq - 1 5"),
+    (6, "rnbqkb1r/pp2pppp/3p1n2/8/3NP3/8/PPP2PPP/RNBQKB1R w KQkq - 1 5"),
     (6, "r1bq1rk1/pp2bppp/2n1pn2/3p4/2PP4/2N2N2/PP2BPPP/R1BQ1RK1 w - - 4 9"),
     (7, "r4rk1/1b3ppp/p3p3/1p2N3/3P4/P3R3/1P3PPP/3R2K1 w - - 0 22"),
     (7, "6k1/2q2pp1/p6p/1p1Q4/8/P5P1/1P3PKP/8 b - - 0 33"),
