@@ -16,10 +16,11 @@ scripts/install-c.sh "$scratch/prefix" "${1:-release}"
 export PKG_CONFIG_PATH=$scratch/prefix/lib/pkgconfig LD_LIBRARY_PATH=$scratch/prefix/lib
 read -ra flags <<< "$(pkg-config --cflags --libs schlagwerk)"
 strict=(-O1 -Wall -Wextra -Wpedantic -Werror -pthread -fsanitize=address,undefined -fno-sanitize-recover=all)
-for test in interface stopping tables; do
+for test in interface network stopping tables; do
     cc -std=c99 "${strict[@]}" "crates/capi/tests/$test.c" "${flags[@]}" -o "$scratch/$test"
 done
 "$scratch/interface"
+"$scratch/network" crates/network/built-in.network
 "$scratch/stopping"
 "$scratch/tables" "$scratch/book.bin" ${SCHLAGWERK_TEST_DATA:+"$SCHLAGWERK_TEST_DATA/syzygy"}
 # The inline look-ups use PEXT only in the second.

@@ -1,8 +1,8 @@
 #!/bin/sh
-# One round of self-play and tuning, which rewrites the evaluation's weights. Usage: train.sh GAMES_FILE
+# One round of self-play and tuning, which rewrites the per-piece evaluation's weights. Usage: train.sh GAMES_FILE
 set -eu
 games=$(realpath "${1:?name a file for the games; an unfinished one is continued}")
 cd "$(dirname "$0")/.."
 training() { cargo run --release -p schlagwerk-train --example training -- "$@"; }
-training play "$games" --samples 2000000 --nodes 2000 --seed 6
-training tune "$games" --epochs 25 --result-share 0.35
+training play "$games" --by pieces --positions 3000000 --nodes 1500 --seed 6
+training tune "$games" --epochs 25 --result-share 0.35 --lookahead 0

@@ -20,6 +20,7 @@ pub use schlagwerk_batch as batch;
 #[cfg(feature = "book")]
 pub use schlagwerk_book as book;
 pub use schlagwerk_eval as eval;
+pub use schlagwerk_network as network;
 pub use schlagwerk_perft as perft;
 pub use schlagwerk_pgn as pgn;
 pub use schlagwerk_position::{

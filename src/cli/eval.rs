@@ -1,10 +1,13 @@
 //! `eval`.
 
 use anyhow::Result;
-use schlagwerk::eval::{Breakdown, Category, PieceValue};
+use schlagwerk::{
+    eval::{Breakdown, Category, PieceValue},
+    network::Worths,
+};
 use serde_json::{Map, Value, json};
 
-use crate::{Verdict, args::PositionArgs, terminal::say_json};
+use crate::{Verdict, args::PositionArgs, searching::NetworkArg, terminal::say_json};
 
 /// Show the evaluation, piece by piece
 #[derive(clap::Args)]
@@ -14,30 +17,35 @@ pub(crate) struct Args {
     #[arg(long)]
     json: bool,
     #[command(flatten)]
+    network: NetworkArg,
+    #[command(flatten)]
     position: PositionArgs,
 }
 
 impl Args {
     pub(crate) fn run(self) -> Result<Verdict> {
-        let breakdown = Breakdown::new(self.position.game()?.position());
+        let game = self.position.game()?;
+        let (breakdown, worths) =
+            (Breakdown::new(game.position()), Worths::new(&self.network.open()?, game.position()));
         if self.json {
             let terms: Map<_, _> =
                 breakdown.terms.iter().map(|&(name, value)| (name.into(), json!(value))).collect();
+            let pieces: Vec<_> = breakdown.pieces.iter().map(|piece| piece_json(piece, &worths)).collect();
             say_json(
-                &json!({"total": breakdown.total, "terms": terms, "pieces": breakdown.pieces.iter().map(piece_json).collect::<Vec<_>>()}),
+                &json!({"total": breakdown.total, "network": worths.total, "terms": terms, "pieces": pieces}),
             )?;
         } else {
-            say!("{breakdown}");
+            say!("{breakdown}\n\n{worths}");
         }
         Ok(Verdict::Done)
     }
 }
 
-fn piece_json(value: &PieceValue) -> Value {
+fn piece_json(value: &PieceValue, worths: &Worths) -> Value {
     let PieceValue { piece, square, .. } = value;
     let mut object = json!({
         "square": square.to_string(), "piece": piece.char(), "color": piece.color().to_string(),
-        "role": piece.role().to_string(), "value": value.value(),
+        "role": piece.role().to_string(), "value": value.value(), "network": worths.of(*square),
     });
     Category::ALL.into_iter().for_each(|category| object[category.name()] = json!(value.part(category)));
     object

@@ -3,13 +3,14 @@
 use std::{
     ffi::OsString,
     num::NonZeroU64,
+    path::PathBuf,
     sync::{Arc, OnceLock},
     time::Duration,
 };
 
-use anyhow::{Result, ensure};
+use anyhow::{Context, Result, ensure};
 use schlagwerk::{
-    eval::PieceEvaluator,
+    network::{BuiltInEvaluator, Evaluation, Network},
     search::{DEFAULT_HASH_MIB, Limits, MAX_DEPTH, Options, Score, Searcher},
     syzygy::Tablebase,
 };
@@ -44,6 +45,20 @@ impl LimitArgs {
 }
 
 #[derive(clap::Args)]
+pub(crate) struct NetworkArg {
+    /// A network's file, to use in place of the built-in one
+    #[arg(long, value_name = "FILE")]
+    network: Option<PathBuf>,
+}
+
+impl NetworkArg {
+    pub(crate) fn open(&self) -> Result<Network> {
+        let Some(path) = &self.network else { return Ok(Network::built_in().clone()) };
+        Network::open(path).with_context(|| format!("cannot read {}", path.display()))
+    }
+}
+
+#[derive(clap::Args)]
 #[command(next_help_heading = "Resources")]
 pub(crate) struct SearcherArgs {
     /// The threads of one search
@@ -55,6 +70,11 @@ pub(crate) struct SearcherArgs {
     /// A folder of Syzygy tables, or several, separated as in PATH; may be repeated
     #[arg(long, value_name = "DIR")]
     syzygy: Vec<OsString>,
+    /// What to evaluate by: network or pieces
+    #[arg(long, value_name = "NAME", default_value = "network", conflicts_with = "network")]
+    evaluation: Evaluation,
+    #[command(flatten)]
+    network: NetworkArg,
     #[arg(skip)]
     tablebase: OnceLock<Arc<Tablebase>>,
 }
@@ -62,7 +82,11 @@ pub(crate) struct SearcherArgs {
 impl SearcherArgs {
     pub(crate) fn searcher(&self) -> Result<Searcher> {
         let options = Options { hash_mib: self.hash, threads: self.threads, ..Options::default() };
-        let mut searcher = Searcher::with_options(PieceEvaluator::default(), options)?;
+        let evaluator = match self.evaluation {
+            Evaluation::Network => BuiltInEvaluator::from(self.network.open()?),
+            Evaluation::Pieces => self.evaluation.into(),
+        };
+        let mut searcher = Searcher::with_options(evaluator, options)?;
         if !self.syzygy.is_empty() {
             let opened = open_tablebase(&self.syzygy)?;
             searcher.set_tablebase(Some(self.tablebase.get_or_init(|| opened.into()).clone()));

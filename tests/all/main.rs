@@ -2,10 +2,12 @@
 
 mod castling_modes;
 mod command_line;
+mod endings;
 mod engine_calls;
 mod evaluation;
 mod fuzzing;
 mod games;
+mod network;
 mod notation;
 mod other_engines;
 mod passes;

@@ -119,24 +119,6 @@ fn zugzwang_is_seen() {
 }
 
 #[test]
-fn a_bare_king_is_mated_in_time() {
-    for pieces in ["Q6", "R6", "BB5", "BN5"] {
-        let (mut game, mut searcher) =
-            (game(&format!("8/8/8/4k3/8/8/8/K{pieces} w"), ""), Searcher::new().unwrap());
-        while game.claimable_outcome().is_none() {
-            game.make(searcher.search(&game, &Limits::nodes(100_000)).best_move().unwrap());
-        }
-        assert!(game.position().is_checkmate(), "{pieces}: {}", game.position());
-    }
-}
-
-#[test]
-fn the_score_of_a_basic_mate_does_not_fade() {
-    let at = |clock| score(&format!("8/8/7B/1k6/8/8/2K5/5N2 w - - {clock} 90"), 6);
-    assert_eq!(at(0), at(50));
-}
-
-#[test]
 fn a_panic_in_the_callback_ends_all_threads() {
     let mut searcher = Searcher::new().unwrap();
     searcher.set_threads(2).unwrap();

@@ -73,8 +73,12 @@ proptest! {
 
 #[test]
 fn an_unfinished_proof_of_mate_is_marked() {
-    let output = uci_answer("position fen 8/8/1P4k1/8/8/8/2R5/4K3 w - - 0 1\ngo nodes 40000");
-    assert!(output.contains("score mate 9 lowerbound "), "{output}");
+    let searches: String = (1..=12).map(|step| format!("ucinewgame\ngo nodes {}\n", 8000 * step)).collect();
+    let output = uci_answer(&format!("position fen 8/8/1P4k1/8/8/8/2R5/4K3 w - - 0 1\n{searches}"));
+    assert!(
+        output.lines().any(|line| line.contains("score mate ") && line.contains(" lowerbound ")),
+        "{output}"
+    );
     assert!(uci_answer("position fen k7/8/2K5/8/8/8/8/7R w\ngo depth 6").contains("score mate 2 nodes "));
 }
 

@@ -136,6 +136,10 @@ typedef struct SchlagwerkBookBuilder SchlagwerkBookBuilder;
 // A position and the moves that led to it.
 typedef struct SchlagwerkGame SchlagwerkGame;
 
+// A neural network that follows one thread's search. Reset it at the root, push each move before making it, and pop
+// it after taking it back. A pass needs neither. With no move pushed, it evaluates any position.
+typedef struct SchlagwerkNetwork SchlagwerkNetwork;
+
 // A hash table and threads, for one search at a time.
 typedef struct SchlagwerkSearcher SchlagwerkSearcher;
 
@@ -398,7 +402,7 @@ enum SchlagwerkStatus schlagwerk_perft_until(const SchlagwerkPosition *position,
                                              const struct SchlagwerkStop *stop,
                                              uint64_t *nodes);
 
-// The static evaluation in centipawns, from White's view.
+// The per-piece evaluation in centipawns, from White's view.
 enum SchlagwerkStatus schlagwerk_evaluate(const SchlagwerkPosition *position, int32_t *score);
 
 // Creates a searcher, which `schlagwerk_searcher_free` frees. Neither number may be 0.
@@ -520,6 +524,33 @@ enum SchlagwerkStatus schlagwerk_key_after(const SchlagwerkPosition *position,
 enum SchlagwerkStatus schlagwerk_exchange(const SchlagwerkPosition *position,
                                           SchlagwerkMove mv,
                                           int32_t *value);
+
+// Reads a network's file, or with a null `path` takes the built-in network. `schlagwerk_network_free` frees it.
+enum SchlagwerkStatus schlagwerk_network_open(const char *path,
+                                              struct SchlagwerkNetwork **network);
+
+// Frees a network. A searcher that has it keeps its own copy. Null is ignored.
+void schlagwerk_network_free(struct SchlagwerkNetwork *network);
+
+// Starts to follow a search from this position.
+void schlagwerk_network_reset_unchecked(struct SchlagwerkNetwork *network,
+                                        const SchlagwerkPosition *position);
+
+// Notes a legal move that is about to be made in this position.
+void schlagwerk_network_push_unchecked(struct SchlagwerkNetwork *network,
+                                       const SchlagwerkPosition *position,
+                                       SchlagwerkMove mv);
+
+// Forgets the last move that was pushed.
+void schlagwerk_network_pop_unchecked(struct SchlagwerkNetwork *network);
+
+// The score of the position that the pushed moves lead to, in centipawns from the view of the side to move.
+int32_t schlagwerk_network_evaluate_unchecked(struct SchlagwerkNetwork *network,
+                                              const SchlagwerkPosition *position);
+
+// Has a searcher play by a network, or with null by the per-piece evaluation. A new one has the built-in network.
+enum SchlagwerkStatus schlagwerk_searcher_set_network(const struct SchlagwerkSearcher *searcher,
+                                                      const struct SchlagwerkNetwork *network);
 
 // Writes a position as FEN.
 enum SchlagwerkStatus schlagwerk_fen(const SchlagwerkPosition *position, char *text, size_t capacity);

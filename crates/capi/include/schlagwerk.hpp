@@ -396,7 +396,27 @@ inline uint64_t perft(const Position &position, uint32_t depth, size_t threads =
   return nodes;
 }
 
-// The static evaluation in centipawns, from White's view.
+// A neural network that follows one thread's search: push each move before making it, and pop it afterwards.
+class NetworkEvaluator {
+ public:
+  // Reads a network's file, or takes the built-in network.
+  explicit NetworkEvaluator(const char *path = nullptr) {
+    SchlagwerkNetwork *opened;
+    check(schlagwerk_network_open(path, &opened));
+    handle_.reset(opened);
+  }
+
+  void reset(const Position &root) { schlagwerk_network_reset_unchecked(handle_.get(), &root); }
+  void push_move(const Position &before, Move mv) { schlagwerk_network_push_unchecked(handle_.get(), &before, mv.bits); }
+  void pop() { schlagwerk_network_pop_unchecked(handle_.get()); }
+  // Centipawns, from the view of the side to move.
+  int32_t evaluate(const Position &position) { return schlagwerk_network_evaluate_unchecked(handle_.get(), &position); }
+
+ private:
+  std::unique_ptr<SchlagwerkNetwork, void (*)(SchlagwerkNetwork *)> handle_{nullptr, schlagwerk_network_free};
+};
+
+// The per-piece evaluation in centipawns, from White's view.
 inline int32_t evaluate(const Position &position) {
   int32_t score;
   check(schlagwerk_evaluate(&position, &score));

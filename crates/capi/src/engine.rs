@@ -6,7 +6,7 @@ use std::{
     time::Duration,
 };
 
-use schlagwerk_eval::PieceEvaluator;
+use schlagwerk_network::BuiltInEvaluator;
 use schlagwerk_perft::{Error, Perft};
 use schlagwerk_search::{Limits, MAX_HASH_MIB, MAX_THREADS, Options, Score, Searcher, Stop};
 
@@ -78,7 +78,7 @@ pub extern "C" fn schlagwerk_perft_until(
     })
 }
 
-/// The static evaluation in centipawns, from White's view.
+/// The per-piece evaluation in centipawns, from White's view.
 #[unsafe(no_mangle)]
 pub extern "C" fn schlagwerk_evaluate(
     position: Option<&SchlagwerkPosition>,
@@ -149,7 +149,7 @@ pub extern "C" fn schlagwerk_searcher_new(
 ) -> SchlagwerkStatus {
     let create = || {
         let searcher = Searcher::with_options(
-            PieceEvaluator::default(),
+            BuiltInEvaluator::default(),
             Options { hash_mib, threads, ..Options::default() },
         )?;
         Ok(Box::into_raw(Box::new(SchlagwerkSearcher {

@@ -9,6 +9,7 @@ pub mod engine;
 pub mod game;
 mod look_ups;
 pub mod moves;
+pub mod network;
 pub mod notation;
 pub mod packed;
 pub mod position;

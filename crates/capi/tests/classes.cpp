@@ -118,6 +118,20 @@ static void history() {
   assert(mate.outcome() == SCHLAGWERK_OUTCOME_WHITE_WINS);
 }
 
+static void network() {
+  NetworkEvaluator following, fresh;
+  Game game{Position(KIWIPETE)};
+  following.reset(game.position());
+  for (Move mv : game.position().legal_moves()) {
+    following.push_move(game.position(), mv);
+    game.make(mv);
+    assert(following.evaluate(game.position()) == fresh.evaluate(game.position()));
+    game.undo();
+    following.pop();
+  }
+  assert(fresh.evaluate(Position("4k3/pp6/8/8/8/8/PP6/3QK3 b")) < -300);
+}
+
 template <class Call>
 static bool throws(SchlagwerkStatus status, Call call) try {
   return call(), false;
@@ -128,6 +142,8 @@ static bool throws(SchlagwerkStatus status, Call call) try {
 int main() {
   random_games();
   history();
+  network();
+  assert(throws(SCHLAGWERK_STATUS_BAD_FILE, [] { NetworkEvaluator(__FILE__); }));
   assert(throws(SCHLAGWERK_STATUS_BAD_FEN, [] { Position("8/8/8/8/8/8/8/K7 w"); }));
   assert(throws(SCHLAGWERK_STATUS_BAD_ARGUMENT, [] { Position(Packed{}); }));
   assert(throws(SCHLAGWERK_STATUS_ILLEGAL_MOVE, [] { Game().play(Move{63}); }));

@@ -10,6 +10,9 @@ pub(crate) const FULL_PHASE: i32 = 24;
 /// The scale of an ending that is as winnable as its score says.
 pub(crate) const FULL_SCALE: i32 = 64;
 
+/// The scale of a lead of a minor piece at most, with no pawn.
+const DRAWISH_SCALE: i32 = 10;
+
 /// What having the move is worth in the middlegame and in the ending.
 pub(crate) const TEMPO: [i32; 2] = [22, 14];
 
@@ -28,17 +31,14 @@ impl Outlook {
     #[inline(always)]
     pub(crate) fn new(position: &Position, pieces: Score) -> Self {
         let board = position.board();
-        let count = |role| board.by_role(role).len() as i32;
-        let phase =
-            (count(Role::Knight) + count(Role::Bishop) + 2 * count(Role::Rook) + 4 * count(Role::Queen))
-                .min(FULL_PHASE);
+        let phase = phase(board);
         let tempo = (TEMPO[0] * phase + TEMPO[1] * (FULL_PHASE - phase)) / FULL_PHASE * sign(position.turn());
         let mut outlook = Self { phase, scale: FULL_SCALE, tempo, mating: 0 };
         let lead = outlook.taper(pieces);
         if lead != 0 {
             let leader = if lead > 0 { Color::White } else { Color::Black };
             outlook.scale = scale(position, leader, phase);
-            if !board.by_color(!leader).several() && can_force_mate(board, leader) {
+            if mates_bare_king(board, leader) {
                 outlook.mating = mating_progress(position, leader) * sign(leader);
             }
         }
@@ -64,6 +64,28 @@ impl Outlook {
 #[inline(always)]
 pub(crate) fn sign(color: Color) -> i32 {
     1 - 2 * color as i32
+}
+
+#[inline(always)]
+fn phase(board: &Board) -> i32 {
+    let count = |role| board.by_role(role).len() as i32;
+    (count(Role::Knight) + count(Role::Bishop) + 2 * count(Role::Rook) + 4 * count(Role::Queen))
+        .min(FULL_PHASE)
+}
+
+#[inline(always)]
+pub(crate) fn mates_bare_king(board: &Board, color: Color) -> bool {
+    !board.by_color(!color).several() && can_force_mate(board, color)
+}
+
+/// The mover's score, scaled down only if the side that is ahead can hardly win.
+#[inline(always)]
+pub(crate) fn scale_if_drawn(position: &Position, score: i32) -> i32 {
+    let leader = if score > 0 { position.turn() } else { !position.turn() };
+    match scale(position, leader, phase(position.board())) {
+        scale @ ..=DRAWISH_SCALE => score * scale / FULL_SCALE,
+        _ => score,
+    }
 }
 
 /// A side's knights, bishops, rooks and queens, in pawns.
@@ -99,7 +121,7 @@ fn scale(position: &Position, leader: Color, phase: i32) -> i32 {
     if pawns.is_empty() {
         match ours.saturating_sub(theirs) {
             _ if !can_force_mate(board, leader) => 2,
-            0..=3 => 10,
+            0..=3 => DRAWISH_SCALE,
             _ => FULL_SCALE,
         }
     } else if phase <= 1 && is_corner_fortress(position, leader) {

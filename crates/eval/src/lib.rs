@@ -30,7 +30,7 @@ mod trace;
 mod weights;
 
 pub use breakdown::{Breakdown, PieceValue};
-pub use evaluator::{Evaluator, PieceEvaluator, evaluate};
+pub use evaluator::{Evaluator, PieceEvaluator, Setting, apply_ending_rules, evaluate};
 pub use term::{Category, Term};
 pub use trace::Trace;
 pub use weights::TERMS;

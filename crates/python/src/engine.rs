@@ -1,9 +1,10 @@
 //! Evaluation and search.
 
-use std::time::Duration;
+use std::{path::PathBuf, time::Duration};
 
 use pyo3::prelude::*;
-use schlagwerk_eval::{Breakdown, Category, PieceEvaluator};
+use schlagwerk_eval::{Breakdown, Category};
+use schlagwerk_network::{BuiltInEvaluator, Evaluation, Network};
 use schlagwerk_position::Game;
 use schlagwerk_search::{Limits, Options, Score};
 
@@ -47,11 +48,15 @@ type Line = (Option<i32>, Option<i32>, Vec<Action>);
 #[pymethods]
 impl Searcher {
     #[new]
-    fn new(hash_mib: usize, threads: usize) -> PyResult<Self> {
+    fn new(hash_mib: usize, threads: usize, evaluation: &str, network: Option<PathBuf>) -> PyResult<Self> {
+        let evaluator: BuiltInEvaluator = match (evaluation.parse().map_err(value_error)?, network) {
+            (Evaluation::Network, Some(path)) => Network::open(&path)
+                .map_err(|cause| value_error(format!("cannot read {}: {cause}", path.display())))?
+                .into(),
+            (evaluation, _) => evaluation.into(),
+        };
         let options = Options { hash_mib, threads, ..Options::default() };
-        schlagwerk_search::Searcher::with_options(PieceEvaluator::default(), options)
-            .map(Self)
-            .map_err(value_error)
+        schlagwerk_search::Searcher::with_options(evaluator, options).map(Self).map_err(value_error)
     }
 
     /// The depth, the nodes and the best lines.

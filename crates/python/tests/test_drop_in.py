@@ -137,6 +137,15 @@ def test_search_sees_the_moves_since_the_last_edit():
     assert schlagwerk.search(board, depth=3).score > 300
 
 
+def test_an_engine_plays_by_the_evaluation_that_it_is_given():
+    def nodes(**options):
+        return schlagwerk.Engine(**options).search(Board(), depth=7).nodes
+
+    assert nodes() == nodes(evaluation="Network") != nodes(evaluation="pieces")
+    with pytest.raises(ValueError, match="not a Schlagwerk network"):
+        nodes(network=__file__)
+
+
 def test_two_threads_share_an_engine():
     engine, results = schlagwerk.Engine(), []
     threads = [threading.Thread(target=lambda: results.append(engine.search(Board(), depth=6))) for _ in "ab"]

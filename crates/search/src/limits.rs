@@ -26,6 +26,8 @@ pub struct Limits {
     pub depth: Option<u32>,
     /// The most nodes. It is exact with one thread.
     pub nodes: Option<u64>,
+    /// Ends the search after the iteration that passes this many nodes, so that no work is wasted.
+    pub soft_nodes: Option<u64>,
     /// The time to take.
     pub move_time: Option<Duration>,
     /// A clock, of which the search takes a fitting share.
@@ -62,7 +64,7 @@ impl Limits {
     /// Whether the search would go on until it is stopped.
     pub fn is_unlimited(&self) -> bool {
         self.depth.or(self.mate).is_none()
-            && self.nodes.is_none()
+            && self.nodes.or(self.soft_nodes).is_none()
             && self.move_time.is_none()
             && self.clock.is_none()
     }

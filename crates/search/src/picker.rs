@@ -105,12 +105,6 @@ impl<S: Simd> Picker<S> {
         self.step == Step::Quiets
     }
 
-    /// The move that is likely to come next, for prefetching.
-    #[inline(always)]
-    pub(crate) fn upcoming(&self) -> Option<Move> {
-        self.waiting.peek()
-    }
-
     #[inline(always)]
     fn next_quiet(&mut self, position: &Position, history: &History) -> Option<Move> {
         if self.step == Step::Killer {

@@ -8,18 +8,19 @@ use std::{
     thread,
 };
 
-use schlagwerk_eval::{Evaluator, PieceEvaluator};
+use schlagwerk_eval::Evaluator;
 use schlagwerk_memory::{OutOfMemory, can_back};
+use schlagwerk_network::BuiltInEvaluator;
 use schlagwerk_position::Game;
 
 use crate::{
-    Error, Limits, MAX_HASH_MIB, MAX_THREADS, Options, Report, Tablebase,
+    Error, Limits, MAX_HASH_MIB, MAX_THREADS, Options, Parameters, Report, Tablebase,
     handicap::Handicap,
     history::History,
     table::Table,
     tablebase::Knowledge,
     timer::Timer,
-    worker::{self, Memory, Shared},
+    worker::{self, Duty, Memory, Shared},
 };
 
 const STACK_BYTES: usize = 4 << 20;
@@ -30,8 +31,9 @@ const THREAD_BYTES: usize = STACK_BYTES + (2 << 20);
 /// Searches games one after another, keeping its hash table and histories between them. With one thread and
 /// no time limit, its results are the same on every machine.
 #[derive(Debug)]
-pub struct Searcher<E = PieceEvaluator> {
+pub struct Searcher<E = BuiltInEvaluator> {
     is_selective: bool,
+    parameters: Parameters,
     handicap: Option<Handicap>,
     tablebase: Option<Arc<dyn Tablebase>>,
     table: Table,
@@ -53,12 +55,12 @@ fn new_table(mib: usize) -> Result<Table, Error> {
 }
 
 impl Searcher {
-    /// A searcher with the built-in evaluation and the default [`Options`].
+    /// A searcher with the built-in network and the default [`Options`].
     ///
     /// # Errors
     /// If the memory cannot be had.
     pub fn new() -> Result<Self, Error> {
-        Self::with_evaluator(PieceEvaluator::default())
+        Self::with_evaluator(BuiltInEvaluator::default())
     }
 }
 
@@ -89,8 +91,14 @@ impl<E: Evaluator + Clone + Send> Searcher<E> {
         Options { hash_mib, threads, is_selective }: Options,
     ) -> Result<Self, Error> {
         let memories = vec![Memory { evaluator, history: History::default() }];
-        let mut searcher =
-            Self { is_selective, handicap: None, tablebase: None, table: new_table(hash_mib)?, memories };
+        let mut searcher = Self {
+            is_selective,
+            parameters: Parameters::DEFAULT,
+            handicap: None,
+            tablebase: None,
+            table: new_table(hash_mib)?,
+            memories,
+        };
         searcher.set_threads(threads)?;
         Ok(searcher)
     }
@@ -103,6 +111,18 @@ impl<E: Evaluator + Clone + Send> Searcher<E> {
     /// The first thread's evaluator.
     pub fn evaluator(&self) -> &E {
         &self.memories[0].evaluator
+    }
+
+    /// Replaces each thread's evaluator, and forgets what was learnt with the old one.
+    pub fn set_evaluator(&mut self, evaluator: &E) {
+        self.memories.iter_mut().for_each(|memory| memory.evaluator.clone_from(evaluator));
+        self.clear();
+    }
+
+    /// The margins and reductions.
+    #[cfg(feature = "tuning")]
+    pub fn parameters_mut(&mut self) -> &mut Parameters {
+        &mut self.parameters
     }
 
     /// Replaces the hash table with an empty one, whose pages are claimed now and not on the clock.
@@ -169,7 +189,7 @@ impl<E: Evaluator + Clone + Send> Searcher<E> {
 
     /// Searches a game's current position. Its history counts for repetitions.
     pub fn search(&mut self, game: &Game, limits: &Limits) -> Report {
-        self.search_with_progress(game, limits, |_| {})
+        self.run(game, limits, Duty::Lead(None))
     }
 
     /// [`Self::search`], calling `progress` on this thread after each iteration. The search needs up to
@@ -180,6 +200,10 @@ impl<E: Evaluator + Clone + Send> Searcher<E> {
         limits: &Limits,
         mut progress: impl FnMut(&Report),
     ) -> Report {
+        self.run(game, limits, Duty::Lead(Some(&mut progress)))
+    }
+
+    fn run(&mut self, game: &Game, limits: &Limits, duty: Duty<'_>) -> Report {
         self.table.begin_search();
         let timer = Timer::start(limits);
         let tablebase = self.tablebase.as_deref().filter(|_| self.handicap.is_none());
@@ -190,6 +214,7 @@ impl<E: Evaluator + Clone + Send> Searcher<E> {
             timer,
             lines: limits.lines.max(1),
             is_selective: self.is_selective,
+            parameters: self.parameters,
             has_ended: false.into(),
             nodes: 0.into(),
             tablebase_hits: (knowledge.root_moves.len() as u64).into(),
@@ -203,10 +228,10 @@ impl<E: Evaluator + Clone + Send> Searcher<E> {
                 // A helper that the system refuses only makes the search weaker.
                 _ = thread::Builder::new()
                     .stack_size(STACK_BYTES)
-                    .spawn_scoped(scope, move || worker::run(shared, memory, game, None));
+                    .spawn_scoped(scope, move || worker::run(shared, memory, game, Duty::Help));
             }
             let _ending = SetOnDrop(&shared.has_ended);
-            worker::run(&shared, main, game, Some(&mut progress))
+            worker::run(&shared, main, game, duty)
         });
         Report {
             nodes: shared.nodes.into_inner(),

@@ -8,7 +8,10 @@ use std::{
 use schlagwerk_memory::{Bucket, Buckets, OutOfMemory};
 use schlagwerk_position::Move;
 
-use crate::{Bound, score::is_decisive};
+use crate::{
+    Bound,
+    score::{MAX_EVAL, is_decisive},
+};
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Entry {
@@ -31,6 +34,11 @@ impl Entry {
     /// Whether the true score is known to be at most `ceiling`.
     pub(crate) fn is_at_most(&self, ceiling: i32) -> bool {
         (self.bound as u8 & Bound::Upper as u8 != 0) & (self.score <= ceiling)
+    }
+
+    /// Whether it shows a win or a loss. That holds at any depth, though there may be a quicker one.
+    pub(crate) fn is_proof(&self) -> bool {
+        self.is_at_least(MAX_EVAL + 1) | self.is_at_most(-MAX_EVAL - 1)
     }
 
     fn pack(&self, age: u8) -> u64 {
@@ -130,7 +138,8 @@ impl Table {
         let (stored_key, data) = read(slot);
         if stored_key == key {
             let old = Entry::unpack(data);
-            if entry.bound != Bound::Exact && entry.depth + 4 <= old.depth && self.searches_since(data) == 0 {
+            let is_shallow = entry.bound != Bound::Exact && entry.depth + 4 <= old.depth;
+            if is_shallow && self.searches_since(data) == 0 || old.is_proof() && !is_decisive(entry.score) {
                 return;
             }
             entry.mv = entry.mv.or(old.mv);

@@ -1,16 +1,14 @@
 //! Fitting the model that turns a score into the chances of a win, a draw and a loss.
 
-use std::{
-    collections::BTreeMap,
-    fs::File,
-    io::{BufReader, Read},
-    path::PathBuf,
-};
+use std::collections::BTreeMap;
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Result, ensure};
 use schlagwerk_search::ChanceModel;
 
-use crate::sample::{SAMPLE_BYTES, Sample};
+use crate::{
+    data::{Labels, Part},
+    sample::Sample,
+};
 
 /// Scores are rounded to a multiple of this, so that millions of samples become thousands of counts.
 const SCORE_STEP: f64 = 10.0;
@@ -20,27 +18,15 @@ const SCORE_STEP: f64 = 10.0;
 pub struct Results(BTreeMap<(i32, u32), [u32; 3]>);
 
 impl Results {
-    /// Counts the samples of some files: those to fit to, and the last twentieth of each file, to test on.
+    /// Counts the quiet positions of some data.
     ///
     /// # Errors
-    /// If a file cannot be read or holds something else, or there are too few samples.
-    pub fn load(paths: &[PathBuf]) -> Result<[Self; 2]> {
-        let mut sets = [Self::default(), Self::default()];
-        for path in paths {
-            let mut read = || -> Result<()> {
-                let file = File::open(path)?;
-                let count = file.metadata()?.len() / SAMPLE_BYTES as u64;
-                let (mut input, mut bytes) = (BufReader::new(file), [0; SAMPLE_BYTES]);
-                for number in 0..count {
-                    input.read_exact(&mut bytes)?;
-                    sets[usize::from(number >= count - count / 20)].add(&Sample::from_bytes(&bytes)?);
-                }
-                Ok(())
-            };
-            read().with_context(|| format!("cannot read {}", path.display()))?;
-        }
-        ensure!(sets.iter().all(|set| set.samples() > 0), "there are too few samples");
-        Ok(sets)
+    /// If the data cannot be read, or has none.
+    pub fn load(parts: &[Part]) -> Result<Self> {
+        let mut results = Self::default();
+        parts.iter().try_for_each(|part| part.read(Labels::default(), |sample, _| results.add(sample)))?;
+        ensure!(results.samples() > 0, "the data has too few quiet positions");
+        Ok(results)
     }
 
     /// Counts one sample.

@@ -1,18 +1,13 @@
 //! Gradient descent on the evaluation's own trace.
 
-use std::{fs, path::PathBuf};
-
-use anyhow::{Context, Result, ensure};
+use anyhow::{Result, ensure};
 use rayon::prelude::*;
 use schlagwerk_eval::{Category, TERMS, Trace};
 
-use crate::sample::{SAMPLE_BYTES, Sample};
+use crate::data::{CENTIPAWNS_PER_LOGIT, Data, Labels, Part, expected_points};
 
 /// A middlegame and an endgame value for each weight of all terms.
 pub type Weights = Vec<[f32; 2]>;
-
-/// The centipawns that multiply the odds of winning by e. It fixes the scale of all weights.
-const CENTIPAWNS_PER_LOGIT: f32 = 150.0;
 
 /// Pulls weights that few positions speak for towards zero.
 const DECAY: f32 = 1e-10;
@@ -29,10 +24,6 @@ pub struct Example {
     target: f32,
 }
 
-fn expected_points(centipawns: f32) -> f32 {
-    1.0 / (1.0 + (-centipawns / CENTIPAWNS_PER_LOGIT).exp())
-}
-
 impl Example {
     fn prediction(&self, weights: &Weights) -> f32 {
         let Trace { counts, factors, constant } = &self.trace;
@@ -44,32 +35,24 @@ impl Example {
     }
 }
 
-/// The examples to train on, shuffled, and the last twentieth of each file to hold out.
+/// The examples to train on, shuffled, and those that are held out.
 ///
 /// # Errors
-/// If a file cannot be read or is not training data, or there are too few samples.
-pub fn load(paths: &[PathBuf], result_share: f32) -> Result<(Vec<Example>, Vec<Example>)> {
-    let (mut training, mut held_out) = (Vec::new(), Vec::new());
-    for path in paths {
-        let name = || path.display().to_string();
-        let example = |bytes| {
-            let Sample { position, score, half_points } = Sample::from_bytes(bytes)?;
-            let target = result_share * f32::from(half_points) / 2.0
-                + (1.0 - result_share) * expected_points(score.into());
-            Ok((position.key(), Example { trace: Trace::new(&position), target }))
-        };
-        let bytes = fs::read(path).with_context(name)?;
-        let mut examples = bytes
-            .as_chunks::<SAMPLE_BYTES>()
-            .0
-            .par_iter()
-            .map(example)
-            .collect::<Result<Vec<_>>>()
-            .with_context(name)?;
-        held_out.extend(examples.drain(examples.len() * 19 / 20..).map(|(_, example)| example));
-        training.extend(examples);
-    }
-    ensure!(!training.is_empty() && !held_out.is_empty(), "too few samples");
+/// If the data cannot be read, or has too few quiet positions.
+pub fn load(data: &Data, labels: Labels) -> Result<(Vec<Example>, Vec<Example>)> {
+    let read = |part: &Part| {
+        let mut examples = Vec::new();
+        part.read(labels, |sample, target| {
+            examples.push((sample.position.key(), Example { trace: Trace::new(&sample.position), target }));
+        })?;
+        Ok(examples)
+    };
+    let read_all = |parts: &[Part]| -> Result<Vec<_>> {
+        Ok(parts.par_iter().map(read).collect::<Result<Vec<_>>>()?.into_iter().flatten().collect())
+    };
+    let mut training = read_all(&data.training)?;
+    let held_out: Vec<_> = read_all(&data.held_out)?.into_iter().map(|(_, example)| example).collect();
+    ensure!(!training.is_empty() && !held_out.is_empty(), "the data has too few quiet positions");
     training.sort_by_key(|(key, _)| *key);
     // Cloning lays the traces out in memory in the order in which they are read.
     let compact =

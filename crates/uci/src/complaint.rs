@@ -31,6 +31,8 @@ pub(crate) enum Complaint {
     Spin { name: &'static str, min: usize, max: usize, text: Excerpt },
     #[error("{0} must be true or false, not {1}")]
     Check(&'static str, Excerpt),
+    #[error("{0} stays as it was: {1}")]
+    Setting(&'static str, String),
     #[error(transparent)]
     Searcher(#[from] schlagwerk_search::Error),
 }

@@ -2,9 +2,9 @@
 
 use std::time::Duration;
 
-use schlagwerk_eval::Evaluator;
+use schlagwerk_eval::{Evaluator, Setting};
 use schlagwerk_position::Variant;
-use schlagwerk_search::{DEFAULT_HASH_MIB, FULL_STRENGTH, MAX_HASH_MIB, MAX_THREADS, Searcher};
+use schlagwerk_search::{DEFAULT_HASH_MIB, FULL_STRENGTH, MAX_HASH_MIB, MAX_THREADS, Parameters, Searcher};
 
 use crate::complaint::Complaint;
 
@@ -31,12 +31,45 @@ impl Spin {
     }
 }
 
+/// The search's parameters, in a tuning build.
+fn tunable() -> impl Iterator<Item = Spin> {
+    let spin = |&(name, default, max): &(_, i32, i32)| Spin {
+        name,
+        default: default as usize,
+        min: 1,
+        max: max as usize,
+    };
+    Parameters::LIST.iter().filter(|_| cfg!(feature = "tuning")).map(spin)
+}
+
+fn declare(Setting { name, choices }: &Setting) -> String {
+    match choices.first() {
+        Some(default) => {
+            format!("option name {name} type combo default {default} var {}\n", choices.join(" var "))
+        }
+        None => format!("option name {name} type string default <empty>\n"),
+    }
+}
+
+fn set_evaluator(
+    searcher: &mut Searcher<impl Evaluator + Clone + Send>,
+    name: &str,
+    value: &str,
+) -> Result<(), Complaint> {
+    let found =
+        searcher.evaluator().settings().iter().find(|setting| setting.name.eq_ignore_ascii_case(name));
+    let (setting, mut evaluator) =
+        (found.ok_or_else(|| Complaint::UnknownOption(name.into()))?, searcher.evaluator().clone());
+    evaluator.set(setting, value).map_err(|cause| Complaint::Setting(setting.name, cause.to_string()))?;
+    searcher.set_evaluator(&evaluator);
+    Ok(())
+}
+
 fn parse_check(name: &'static str, text: &str) -> Result<bool, Complaint> {
     text.to_ascii_lowercase().parse().map_err(|_| Complaint::Check(name, text.into()))
 }
 
 /// UCI writes no text as `<empty>`, and people put a path with spaces in quotes.
-#[cfg(any(feature = "book", feature = "syzygy"))]
 fn parse_path(text: &str) -> &str {
     let quoted =
         text.strip_prefix('"').and_then(|text| text.strip_suffix('"')).filter(|text| !text.contains('"'));
@@ -73,7 +106,7 @@ impl Default for Options {
 
 impl Options {
     /// The `option` lines.
-    pub(crate) fn declarations() -> String {
+    pub(crate) fn declarations(evaluator: &impl Evaluator) -> String {
         let spin = |Spin { name, default, min, max }| {
             format!("option name {name} type spin default {default} min {min} max {max}\n")
         };
@@ -84,6 +117,8 @@ impl Options {
             crate::book::OwnBook::DECLARATION,
         ];
         [HASH, THREADS, MULTI_PV, MOVE_OVERHEAD, SKILL_LEVEL].map(spin).concat()
+            + &tunable().map(spin).collect::<String>()
+            + &evaluator.settings().iter().map(declare).collect::<String>()
             + &files.concat()
             + "option name Ponder type check default false\n\
                option name UCI_Chess960 type check default false\n\
@@ -115,7 +150,14 @@ impl Options {
             #[cfg(feature = "book")]
             "bookfile" => return Ok(Vec::from_iter(self.book.open(parse_path(value)))),
             "clear hash" => searcher.clear(),
-            _ => return Err(Complaint::UnknownOption(name.into())),
+            #[cfg(feature = "tuning")]
+            name if let Some(spin) = tunable().find(|spin| spin.name == name) => {
+                searcher
+                    .parameters_mut()
+                    .set(name, spin.parse(value)? as i32)
+                    .expect("it is listed and in range");
+            }
+            _ => set_evaluator(searcher, name, parse_path(value))?,
         }
         Ok(Vec::new())
     }

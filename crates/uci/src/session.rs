@@ -2,7 +2,8 @@
 
 use std::{fmt::Display, sync::Arc};
 
-use schlagwerk_eval::{Evaluator, PieceEvaluator};
+use schlagwerk_eval::Evaluator;
+use schlagwerk_network::BuiltInEvaluator;
 use schlagwerk_position::Game;
 use schlagwerk_search::{BENCH_DEPTH, Limits, Searcher, bench_until};
 
@@ -31,7 +32,7 @@ use crate::{
 /// # Ok::<(), schlagwerk_search::Error>(())
 /// ```
 #[derive(Debug)]
-pub struct Session<E = PieceEvaluator> {
+pub struct Session<E = BuiltInEvaluator> {
     searcher: Searcher<E>,
     options: Options,
     /// After a bad `position` there is none, so that no other is searched in its place.
@@ -65,7 +66,8 @@ impl<E: Evaluator + Clone + Send> Session<E> {
     fn carry_out(&mut self, command: &Kind, say: Say<'_>) -> Result<(), Complaint> {
         match command {
             Kind::Uci => {
-                let (engine, options) = (self.searcher.evaluator(), Options::declarations());
+                let engine = self.searcher.evaluator();
+                let options = Options::declarations(engine);
                 say(&format!("id name {}\nid author {}\n{options}\nuciok", engine.name(), engine.author()));
             }
             Kind::IsReady => say("readyok"),

@@ -1,5 +1,6 @@
 """The evaluation's breakdown, and search."""
 
+import os
 import threading
 from dataclasses import dataclass
 
@@ -66,10 +67,21 @@ class SearchResult(Line):
 
 
 class Engine:
-    """A hash table and threads, kept from one search to the next. Searches from several threads take turns."""
+    """A hash table and threads, kept from one search to the next. Searches from several threads take turns.
 
-    def __init__(self, *, hash_mib: int = 16, threads: int = 1) -> None:
-        self._searcher = _core.Searcher(hash_mib, threads)
+    It plays by the built-in network, by the one in the file ``network``, or with ``evaluation="pieces"`` by the
+    per-piece evaluation.
+    """
+
+    def __init__(
+        self,
+        *,
+        hash_mib: int = 16,
+        threads: int = 1,
+        evaluation: str = "network",
+        network: str | os.PathLike[str] | None = None,
+    ) -> None:
+        self._searcher = _core.Searcher(hash_mib, threads, evaluation, network)
         self._turn = threading.Lock()
 
     def search(

@@ -1,5 +1,6 @@
 //! One thread's search: its state, and the steps that all parts share.
 
+mod learning;
 mod node;
 mod probe;
 mod quiescence;
@@ -14,7 +15,7 @@ use schlagwerk_eval::Evaluator;
 use schlagwerk_position::{Game, Move, Position, Role, SimdLevel};
 
 use crate::{
-    Limits, Report,
+    Limits, Parameters, Report,
     handicap::Handicap,
     history::{Arrival, Context, History},
     picker::Picker,
@@ -31,6 +32,7 @@ pub(crate) struct Shared<'a> {
     pub(crate) timer: Timer,
     pub(crate) lines: usize,
     pub(crate) is_selective: bool,
+    pub(crate) parameters: Parameters,
     pub(crate) handicap: Option<&'a Handicap>,
     pub(crate) knowledge: Knowledge<'a>,
     /// Set when the main thread is done.
@@ -44,6 +46,14 @@ pub(crate) struct Shared<'a> {
 pub(crate) struct Memory<E> {
     pub(crate) evaluator: E,
     pub(crate) history: History,
+}
+
+/// A thread's part in a search.
+pub(crate) enum Duty<'a> {
+    /// Judges when to stop, and reports each iteration if anyone listens.
+    Lead(Option<&'a mut dyn FnMut(&Report)>),
+    /// Fills the table until the leader is done.
+    Help,
 }
 
 /// What is known at one ply of the current line.
@@ -64,14 +74,14 @@ struct Frame {
 /// How often, in nodes, the clock and the stop are looked at.
 const POLL_INTERVAL: u64 = 1024;
 
-/// Runs one thread's search, compiled for this CPU. Only the main thread has `progress`.
+/// Runs one thread's search, compiled for this CPU.
 pub(crate) fn run<E: Evaluator>(
     shared: &Shared<'_>,
     memory: &mut Memory<E>,
     game: &Game,
-    progress: Option<&mut dyn FnMut(&Report)>,
+    duty: Duty<'_>,
 ) -> Report {
-    dispatch!(SimdLevel::detect().token(), simd => Worker::new(simd, shared, memory, game).deepen(progress))
+    dispatch!(SimdLevel::detect().token(), simd => Worker::new(simd, shared, memory, game).deepen(duty))
 }
 
 struct Worker<'a, E, S> {
@@ -141,6 +151,11 @@ impl<'a, E: Evaluator, S: Simd> Worker<'a, E, S> {
     }
 
     #[inline(always)]
+    fn parameters(&self) -> &'a Parameters {
+        if cfg!(feature = "tuning") { &self.shared.parameters } else { &Parameters::DEFAULT }
+    }
+
+    #[inline(always)]
     fn ply(&self) -> usize {
         self.ply.into()
     }
@@ -164,7 +179,7 @@ impl<'a, E: Evaluator, S: Simd> Worker<'a, E, S> {
     #[inline(always)]
     fn make(&mut self, mv: Move) {
         let position = self.game.position();
-        self.evaluator.push(&position.changes(mv));
+        self.evaluator.push_move(position, mv);
         let arrival = Arrival::new(position, mv);
         self.game.make(mv);
         self.descend(arrival);
@@ -196,13 +211,16 @@ impl<'a, E: Evaluator, S: Simd> Worker<'a, E, S> {
         eval.clamp(-MAX_EVAL, MAX_EVAL)
     }
 
-    /// What searches have shown the evaluation to lack. Asking before evaluating hides the cache misses.
+    /// What searches have shown the evaluation to lack. Asking before evaluating hides the cache misses. Against
+    /// a bare king one square tells a win from a dead draw, so like positions say nothing.
     #[inline(always)]
     fn correction(&self) -> i32 {
-        self.history.correction(self.position(), self.context())
+        let position = self.position();
+        let has_bare_king = !position.us().several() | !position.them().several();
+        if has_bare_king { 0 } else { self.history.correction(position, self.context()) }
     }
 
-    /// An evaluation, faded as the 50-move rule nears, with its correction. In a basic mate both would
+    /// An evaluation, faded as the 50-move rule nears, with its correction. In a basic mate the fading would
     /// outweigh real progress: the table's older, less faded scores would lure the search round in circles.
     #[inline(always)]
     fn corrected(&self, eval: i32, correction: i32) -> i32 {

@@ -9,8 +9,7 @@ use schlagwerk_position::Move;
 
 use super::Worker;
 use crate::{
-    Bound,
-    score::{DRAW, INFINITE, MAX_PLY, distance, is_decisive, is_lost, mated_at},
+    score::{DRAW, INFINITE, MAX_PLY, is_lost, mated_at},
     table::Entry,
 };
 
@@ -41,7 +40,7 @@ impl Node {
 }
 
 /// The moves that were tried and failed, as many as are worth marking down.
-type Failures = ArrayVec<Move, 32>;
+pub(super) type Failures = ArrayVec<Move, 32>;
 
 impl<E: Evaluator, S: Simd> Worker<'_, E, S> {
     /// The score of the current position, if it lies inside the window, and otherwise a bound on it.
@@ -89,7 +88,8 @@ impl<E: Evaluator, S: Simd> Worker<'_, E, S> {
         let (alpha, beta) = self.apply_rules::<PRINCIPAL>(alpha, beta)?;
         let excluded = self.frame().excluded;
         // Near the leaves the table seldom has the position, and evaluating hides the wait for it.
-        let early_eval = (depth <= 2 && !self.position().is_check()).then(|| self.evaluate());
+        let early_eval =
+            (depth <= 2 && self.evaluator.is_cheap() && !self.position().is_check()).then(|| self.evaluate());
         let entry = self.shared.table.probe(self.position().key(), self.ply()).filter(|_| excluded.is_none());
         if !PRINCIPAL {
             self.trust_table(entry, depth, beta)?;
@@ -140,23 +140,6 @@ impl<E: Evaluator, S: Simd> Worker<'_, E, S> {
         if alpha >= beta { Break(alpha) } else { Continue((alpha, beta)) }
     }
 
-    /// Takes the table's score if it is deep enough and decides a null window. Near the 50-move rule it may
-    /// come from a line with more time left, and so may a long mate.
-    #[inline(always)]
-    pub(super) fn trust_table(&self, entry: Option<Entry>, depth: i32, beta: i32) -> ControlFlow<i32> {
-        let Some(entry) = entry.filter(|entry| self.shared.is_selective && entry.depth >= depth) else {
-            return Continue(());
-        };
-        let plies_needed =
-            if is_decisive(entry.score) { distance(entry.score) - i32::from(self.ply) } else { 13 };
-        let is_in_time = self.position().halfmove_clock().min(100) as i32 + plies_needed <= 100;
-        if is_in_time && (entry.is_at_least(beta) || entry.is_at_most(beta - 1)) {
-            Break(entry.score)
-        } else {
-            Continue(())
-        }
-    }
-
     #[inline(always)]
     fn assess(&mut self, node: &mut Node, known_eval: Option<i32>) {
         if node.excluded.is_some() {
@@ -199,9 +182,6 @@ impl<E: Evaluator, S: Simd> Worker<'_, E, S> {
             if self.must_abort() {
                 return DRAW;
             }
-            if let Some(upcoming) = picker.upcoming() {
-                self.shared.table.prefetch(self.position().key_after(upcoming));
-            }
             self.make(mv);
             let (depth, reduction) = (node.depth - 1 + candidate.extension, self.reduction(node, &candidate));
             let score = self.search_child::<PRINCIPAL>(
@@ -222,7 +202,8 @@ impl<E: Evaluator, S: Simd> Worker<'_, E, S> {
                     self.adopt_line(mv);
                 }
                 if score >= node.beta {
-                    self.learn_from_cutoff(mv, &failures, node.depth + i32::from(score > node.beta + 60));
+                    let is_clear = score > node.beta + self.parameters().clear_refutation_margin;
+                    self.learn_from_cutoff(mv, &failures, node.depth + i32::from(is_clear));
                     break;
                 }
             } else {
@@ -230,7 +211,7 @@ impl<E: Evaluator, S: Simd> Worker<'_, E, S> {
             }
         }
         match seen {
-            _ if best > -INFINITE => self.remember(node, best, best_move),
+            _ if best > -INFINITE => self.conclude(node, best, best_move),
             0 if node.excluded.is_some() => node.alpha,
             0 if self.position().is_check() => mated_at(self.ply()),
             _ => DRAW,
@@ -252,63 +233,14 @@ impl<E: Evaluator, S: Simd> Worker<'_, E, S> {
         if !is_first && reduction > 0 && depth > 1 {
             score = -self.search::<false>((depth - reduction).max(1), -alpha - 1, -alpha, true);
             // A move that surprises by much deserves a closer look.
-            depth += i32::from(score > alpha + 40 + 4 * depth && self.ply > 1);
+            let surprise = self.parameters().surprise_base + self.parameters().surprise_per_ply * depth;
+            depth += i32::from(score > alpha + surprise && self.ply > 1);
         }
         if score > alpha && !(PRINCIPAL && is_first) {
             score = -self.search::<false>(depth, -alpha - 1, -alpha, !expects_cutoff);
         }
         if PRINCIPAL && score > alpha {
             score = -self.search::<true>(depth, -beta, -alpha, false);
-        }
-        score
-    }
-
-    #[inline(always)]
-    fn learn_from_cutoff(&mut self, refutation: Move, failures: &Failures, depth: i32) {
-        let (position, context) = (self.game.position(), self.frames[self.ply()].context);
-        let (bonus, is_quiet) = ((220 * depth - 110).min(2000), !position.is_noisy(refutation));
-        self.history.reward(position, context, refutation, bonus);
-        // A capture that refutes says nothing against the quiet moves.
-        for &mv in failures.iter().filter(|&&mv| is_quiet || position.is_noisy(mv)) {
-            self.history.reward(position, context, mv, -bonus);
-        }
-        self.frame().refutations = self.frame().refutations.saturating_add(1);
-        if is_quiet {
-            self.frame().killer = Some(refutation);
-        }
-    }
-
-    /// Stores a node's result, learns how far its evaluation was off, and returns the score.
-    #[inline(always)]
-    fn remember(&mut self, node: &Node, score: i32, mv: Option<Move>) -> i32 {
-        if node.excluded.is_some() {
-            return score;
-        }
-        let bound = match mv {
-            _ if score >= node.beta => Bound::Lower,
-            Some(_) => Bound::Exact,
-            None => Bound::Upper,
-        };
-        let entry = Entry {
-            mv,
-            score,
-            eval: node.raw_eval,
-            depth: node.depth,
-            bound,
-            was_principal: node.was_principal,
-        };
-        let position = self.game.position();
-        self.shared.table.store(position.key(), self.ply(), entry);
-        if let Some(eval) = node.eval
-            && (entry.is_at_least(eval) || entry.is_at_most(eval))
-            && !mv.is_some_and(|mv| position.is_noisy(mv))
-        {
-            self.history.learn_correction(
-                position,
-                self.frames[self.ply()].context,
-                node.depth,
-                score - eval,
-            );
         }
         score
     }

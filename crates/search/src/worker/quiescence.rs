@@ -15,9 +15,6 @@ use crate::{
     table::Entry,
 };
 
-/// A capture must win material unless the evaluation is within this of alpha.
-const FUTILITY_MARGIN: i32 = 160;
-
 /// The captures to try at one node, besides recaptures, which keeps positions full of queens in bounds.
 const MOVE_LIMIT: usize = 3;
 
@@ -55,25 +52,29 @@ impl<E: Evaluator, S: Simd> Worker<'_, E, S> {
             bound: Bound::Upper,
             was_principal: false,
         };
+        let (key, is_cheap) = (self.position().key(), self.evaluator.is_cheap());
+        // Most nodes end with their evaluation. A cheap one is quicker than the table, and hides the wait for it.
+        let mut known = if is_cheap { None } else { self.probe_leaf::<PRINCIPAL>(beta)? };
         let mut captures = Queue::new(self.simd);
         if !self.position().is_check() {
-            // Most nodes end here. Evaluating is quicker than waiting for the table, and hides the wait.
             let correction = self.correction();
-            entry.eval = self.evaluate();
+            entry.eval = known.map_or_else(|| self.evaluate(), |known| known.eval);
             entry.score =
                 if self.is_bare_stalemate() { DRAW } else { self.corrected(entry.eval, correction) };
             if entry.score >= beta {
-                return Break(entry.score);
+                entry.bound = Bound::Lower;
+            } else {
+                queue_noisy(&mut captures, self.game.position(), self.history);
             }
-            queue_noisy(&mut captures, self.game.position(), self.history);
             if captures.peek().is_none() {
+                if !is_cheap && known.is_none() {
+                    self.shared.table.store(key, self.ply(), entry);
+                }
                 return Break(entry.score);
             }
         }
-        let key = self.position().key();
-        let known = self.shared.table.probe(key, self.ply());
-        if !PRINCIPAL {
-            self.trust_table(known, 0, beta)?;
+        if is_cheap {
+            known = self.probe_leaf::<PRINCIPAL>(beta)?;
         }
         _ = if self.position().is_check() {
             self.try_evasions::<PRINCIPAL>(&mut entry, alpha, beta)
@@ -85,6 +86,16 @@ impl<E: Evaluator, S: Simd> Worker<'_, E, S> {
             self.shared.table.store(key, self.ply(), entry);
         }
         Continue(entry.score)
+    }
+
+    /// The table's entry, unless it settles the node.
+    #[inline(always)]
+    fn probe_leaf<const PRINCIPAL: bool>(&self, beta: i32) -> ControlFlow<i32, Option<Entry>> {
+        let known = self.shared.table.probe(self.position().key(), self.ply());
+        if !PRINCIPAL {
+            self.trust_table(known, 0, beta)?;
+        }
+        Continue(known)
     }
 
     /// The value of a leaf in plain minimax.
@@ -112,12 +123,13 @@ impl<E: Evaluator, S: Simd> Worker<'_, E, S> {
         alpha: i32,
         beta: i32,
     ) -> ControlFlow<()> {
-        let (hope, mut tried) = (entry.score + FUTILITY_MARGIN, 0);
+        let (hope, mut tried) = (entry.score + self.parameters().quiescence_futility, 0);
         let last_target = self.game.moves().next_back().map(Move::to);
         while let Some((mv, _)) = captures.pop() {
             let (position, alpha) = (self.position(), alpha.max(entry.score));
             let best_case = hope + 3 * material_gain(position, mv) / 2;
-            if best_case <= alpha {
+            // What a lone king or pawn takes may be the last piece that could mate it, and is worth far more.
+            if best_case <= alpha && self.has_pieces() {
                 entry.score = entry.score.max(best_case.min(MAX_EVAL));
             } else if (tried < MOVE_LIMIT || Some(mv.to()) == last_target)
                 && !is_underpromotion(mv)
@@ -130,7 +142,8 @@ impl<E: Evaluator, S: Simd> Worker<'_, E, S> {
         Continue(())
     }
 
-    /// Tries the evasions, best first. Once one avoids mate, only sound captures are worth more nodes.
+    /// Tries the evasions, best first. Once one avoids mate, only sound captures are worth more nodes, unless
+    /// the king is alone with its pawns, and a capture may lure it from its post.
     #[inline(always)]
     fn try_evasions<const PRINCIPAL: bool>(
         &mut self,
@@ -144,7 +157,7 @@ impl<E: Evaluator, S: Simd> Worker<'_, E, S> {
                 break;
             }
             self.try_move::<PRINCIPAL>(mv, entry, alpha.max(entry.score), beta)?;
-            if !is_lost(entry.score) {
+            if !is_lost(entry.score) && self.has_pieces() {
                 picker.skip_quiets();
             }
         }

@@ -5,7 +5,7 @@ use std::cmp::Reverse;
 use fearless_simd::Simd;
 use schlagwerk_eval::Evaluator;
 
-use super::Worker;
+use super::{Duty, Worker};
 use crate::{
     Bound, Report, Score,
     handicap::Handicap,
@@ -15,9 +15,8 @@ use crate::{
 };
 
 impl<E: Evaluator, S: Simd> Worker<'_, E, S> {
-    /// Searches ever deeper until a limit is met, reporting each iteration. Only the main thread, which is
-    /// the one with `progress`, judges whether the time is better saved.
-    pub(crate) fn deepen(&mut self, mut progress: Option<&mut dyn FnMut(&Report)>) -> Report {
+    /// Searches ever deeper until a limit is met.
+    pub(crate) fn deepen(&mut self, mut duty: Duty<'_>) -> Report {
         let mut moves = self.root_moves();
         let lines = self.shared.lines.min(moves.len());
         let (mut completed, mut stable_iterations) = (0, 0);
@@ -37,8 +36,10 @@ impl<E: Evaluator, S: Simd> Worker<'_, E, S> {
             }
             completed = depth;
             stable_iterations = if moves[0].line[0] == previous_move { stable_iterations + 1 } else { 0 };
-            if let Some(progress) = &mut progress {
-                progress(&self.report(&moves, depth));
+            if let Duty::Lead(progress) = &mut duty {
+                if let Some(progress) = progress {
+                    progress(&self.report(&moves, depth));
+                }
                 let share = moves[0].nodes as f64 / self.nodes as f64;
                 let difficulty = difficulty(share, stable_iterations, previous_score - moves[0].score);
                 if self.has_seen_enough(&moves, difficulty) {
@@ -55,7 +56,7 @@ impl<E: Evaluator, S: Simd> Worker<'_, E, S> {
             moves.retain(|mv| wanted.contains(mv));
         }
         let remembered = self.shared.table.probe(self.position().key(), 0).and_then(|entry| entry.mv);
-        moves.sort_by_key(|&mv| (Some(mv) != remembered, -self.position().exchange_value(mv)));
+        moves.sort_by_cached_key(|&mv| (Some(mv) != remembered, -self.position().exchange_value(mv)));
         let score = self.evaluate();
         self.frame().eval = (!self.position().is_check()).then(|| self.corrected(score, self.correction()));
         let root_move = |&mv| {
@@ -67,20 +68,22 @@ impl<E: Evaluator, S: Simd> Worker<'_, E, S> {
         moves
     }
 
-    fn has_seen_enough(&self, moves: &[RootMove], difficulty: f64) -> bool {
+    fn has_seen_enough(&mut self, moves: &[RootMove], difficulty: f64) -> bool {
         let (limits, score) = (self.shared.limits, moves[0].score);
         let has_wanted_mate = matches!(Score::from_internal(score), Score::Mate(found @ 1..) if Some(found as u32) <= limits.mate);
         let is_settled = RootMove::rivals(moves) == 1 && self.root_depth >= 4
             || self.root_depth > 2 * (MATE - score.abs()) + 8;
         let is_done = limits.clock.is_some() && is_settled || self.shared.timer.is_past_target(difficulty);
-        has_wanted_mate || is_done && !limits.is_pondering()
+        let has_spent_nodes = limits.soft_nodes.is_some_and(|nodes| self.all_nodes() >= nodes);
+        has_wanted_mate || has_spent_nodes || is_done && !limits.is_pondering()
     }
 
     /// Brings the best of `moves` to the front, searching a window round its last score and widening it
     /// until the score falls inside.
     fn aspirate(&mut self, moves: &mut [RootMove]) {
         let (guess, is_narrow) = (moves[0].score, self.root_depth >= 5 && !is_decisive(moves[0].score));
-        let mut margin = if is_narrow { 12 + guess.abs() / 16 } else { 2 * INFINITE };
+        let mut margin =
+            if is_narrow { self.parameters().aspiration_window + guess.abs() / 16 } else { 2 * INFINITE };
         let (mut alpha, mut beta) = ((guess - margin).max(-INFINITE), (guess + margin).min(INFINITE));
         let mut depth = self.root_depth;
         loop {
@@ -89,7 +92,7 @@ impl<E: Evaluator, S: Simd> Worker<'_, E, S> {
             if self.is_aborted || alpha < score && score < beta {
                 return;
             }
-            margin += margin / 2;
+            margin += (margin / 2).max(1);
             if score <= alpha {
                 (alpha, beta, depth) =
                     ((score - margin).max(-INFINITE), alpha.midpoint(beta), self.root_depth);
@@ -125,7 +128,7 @@ impl<E: Evaluator, S: Simd> Worker<'_, E, S> {
             best = best.max(score);
             if score > alpha {
                 self.adopt_line(mv);
-                root_move.line = self.lines[0].clone();
+                root_move.line.clone_from(&self.lines[0]);
                 (root_move.rank, root_move.score, alpha) = (score, score, score);
                 root_move.bound = if score >= beta { Bound::Lower } else { Bound::Exact };
                 if score >= beta {
