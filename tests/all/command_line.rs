@@ -194,7 +194,11 @@ fn solve_takes_no_mistyped_position_for_a_title() {
 
 #[test]
 #[cfg(unix)]
+#[expect(unsafe_code, reason = "no safe call gives a child a signal's default action")]
 fn ctrl_c_keeps_the_game_and_the_best_move_so_far() {
+    // Run as a shell's background job, the tests would hand on an ignored Ctrl-C, and wait for ever.
+    // SAFETY: the default action runs no code of this program.
+    unsafe { libc::signal(libc::SIGINT, libc::SIG_DFL) };
     let cases = [
         (&["play", "--moves", "e4", "--fen", "startpos"][..], "You play", "\n1. e4 *"),
         (&["analyse", "--depth", "99"], "depth", "Best move"),
