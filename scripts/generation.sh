@@ -3,7 +3,7 @@
 #
 #   scripts/generation.sh NUMBER POSITIONS [NODES]
 set -eu
-number=${1:?give the number of the generation} positions=${2:?give the positions to play} nodes=${3:-250}
+number=${1:?give the number of the generation} positions=${2:?give the positions to play} nodes=${3:-200}
 root=$(dirname "$0")/..
 training() { cargo run --release --manifest-path "$root/Cargo.toml" -p schlagwerk-train --example training -- "$@"; }
 training play "gen$number.games" --positions "$positions" --nodes "$nodes" --seed "$number"

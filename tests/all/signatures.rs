@@ -18,5 +18,5 @@ fn zobrist_keys_are_those_of_the_first_release() {
 /// A change to the search or the evaluation changes this number, and comes with a match that justifies it.
 #[test]
 fn the_bench_searches_the_same_nodes() {
-    assert_eq!(bench(&mut Searcher::new().unwrap(), BENCH_DEPTH).nodes, 2_028_521);
+    assert_eq!(bench(&mut Searcher::new().unwrap(), BENCH_DEPTH).nodes, 2_363_519);
 }

@@ -44,7 +44,7 @@ pub struct ChanceModel {
 impl ChanceModel {
     /// The model of the engine's own games, as `training chances` prints it.
     pub const FITTED: Self =
-        Self { midpoints: [283.0, 284.0, 147.0, 96.0, 59.0], scales: [76.0, 111.0, 89.0, 107.0, 128.0] };
+        Self { midpoints: [230.0, 283.0, 159.0, 96.0, 58.0], scales: [40.0, 76.0, 80.0, 86.0, 101.0] };
 
     /// Amounts of [material](Self::material), up to that of the start position.
     pub const MATERIALS: [u32; 5] = [4, 10, 20, 40, 78];

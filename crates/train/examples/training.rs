@@ -86,7 +86,7 @@ struct Source {
     #[arg(long, default_value_t = 0.03, value_parser = share)]
     result_share: f32,
     /// How much each later score of the game counts in a label, relative to the one before it
-    #[arg(long, default_value_t = 0.6, value_parser = share)]
+    #[arg(long, default_value_t = 0.65, value_parser = share)]
     lookahead: f32,
 }
 
